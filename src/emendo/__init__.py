@@ -1,0 +1,35 @@
+"""Grammatical error correction: correct text, combine systems and score them."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+__version__ = "0.1.0"
+
+if TYPE_CHECKING:
+    from emendo.annotation import annotate
+    from emendo.combine import Combination
+    from emendo.corrector import Corrector, correct
+    from emendo.errors import EmendoError
+    from emendo.metrics import score
+
+__all__ = ["Combination", "Corrector", "EmendoError", "annotate", "correct", "score"]
+
+# Imported on first use, so that `import emendo` loads no numeric library.
+_HOMES = {
+    "Combination": "combine",
+    "Corrector": "corrector",
+    "EmendoError": "errors",
+    "annotate": "annotation",
+    "correct": "corrector",
+    "score": "metrics",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'emendo' has no attribute {name!r}")
+    return getattr(import_module(f"emendo.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -1,0 +1,60 @@
+"""The `emendo` command. Each module named in `COMMANDS` holds a Typer `app` and imports its work late."""
+
+import logging
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+import emendo
+from emendo.errors import EmendoError
+
+COMMANDS = ("correct", "check", "annotate", "score", "combine", "synth", "train", "models", "serve")
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    """Run one command and exit: 2 with a one-line message when the user can put something right."""
+    arguments = sys.argv[1:] if arguments is None else list(arguments)
+    notes = logging.StreamHandler(sys.stderr)
+    logger = logging.getLogger("emendo")
+    logger.addHandler(notes)
+    logger.setLevel(logging.INFO)
+    try:
+        _app(arguments[:1] if arguments and arguments[0] in COMMANDS else COMMANDS)(
+            arguments, prog_name="emendo"
+        )
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again at exit
+        sys.exit(1)
+    except (EmendoError, OSError) as error:
+        named = isinstance(error, OSError) and error.filename
+        message = f"{error.filename}: {error.strerror}" if isinstance(error, OSError) and named else error
+        print(f"emendo: {message}", file=sys.stderr)
+        sys.exit(2)
+    finally:
+        logger.removeHandler(notes)
+
+
+def _app(commands: Sequence[str]) -> typer.Typer:
+    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    app.callback()(_options)
+    for command in commands:
+        app.add_typer(import_module(f"emendo.cli.{command}").app)
+    return app
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"emendo {emendo.__version__}")
+        raise typer.Exit
+
+
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """Correct English text, combine correctors and score them."""

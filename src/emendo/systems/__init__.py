@@ -1,0 +1,1 @@
+"""Systems: anything that turns a batch of sentences into proposed edits."""

@@ -1,0 +1,27 @@
+"""What every system is."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Self
+
+from emendo.edits import Proposal, Tokens
+
+
+class System(ABC):
+    """Proposes edits to tokenised sentences."""
+
+    name: str
+    remote: bool = False  # mostly waits on another process, so a combination runs it beside the others
+
+    @abstractmethod
+    def propose(self, sentences: Sequence[Tokens]) -> list[list[Proposal]]:
+        """For each sentence, proposals that do not conflict, by span, whatever else is in the batch."""
+
+    def close(self) -> None:  # noqa: B027  (most systems hold nothing)
+        """Release processes and connections."""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()

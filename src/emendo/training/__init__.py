@@ -1,0 +1,1 @@
+"""Synthetic errors, and the trainers of each kind of system."""
