@@ -1,0 +1,43 @@
+"""Things in running text that are not English words: addresses, paths, identifiers, emoji, other scripts."""
+
+import re
+from functools import lru_cache
+
+PLACEHOLDER = "X"  # what systems read in place of code, maths or an address
+
+_PICTURE = "[\u2190-\u21ff\u2300-\u23ff\u25a0-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff]"
+EMOJI = rf"(?:{_PICTURE}|[0-9#*]\ufe0f?\u20e3)(?:{_PICTURE}|[\ufe0e\ufe0f\u200d\U000e0020-\U000e007f])*"
+EMOTICON = r"(?<!\S)(?:[:;=]-?[()DPpO3/|]+|\^_?\^|<3|[xX]D)(?![^\s.,!?])"
+
+_URL_PART = r"""(?:[^\s<>"“”()]|\([^\s<>()]*\))"""
+URL = rf"""(?<!\w)(?:[a-z][a-z0-9+]{{1,15}}://|www\.|mailto:|doi:){_URL_PART}+(?<![.,;:!?'’\]*])"""
+EMAIL = r"(?<![\w.+%-])\w[\w.+%-]{0,63}@[\w-]+(?:\.[\w-]+)*"
+_NAME = r"[\w.~%+-]*[\w*]"
+PATH = (
+    rf"(?<![^\s(\[\"'“‘])(?:(?:~|\.{{1,2}})?/{_NAME}(?:/{_NAME})*/?"  # /etc/hosts, ./run
+    rf"|(?:[A-Za-z]:|\\)?(?:{_NAME})?(?:\\{_NAME})+"  # C:\Users\me
+    rf"|(?:{_NAME}/)+[\w-]*\.[a-z]\w{{0,4}}\b"  # src/main.py
+    rf"|[\w-]+(?:\.[\w-]+)*\.[a-z]{{2,}}/{_URL_PART}*(?<![.,;:!?'’\]]))"  # example.org/page
+)
+OPTION = r"(?<![^\s(\[\"'“‘])(?:--[A-Za-z][\w-]*(?:=\S*\w)?|-[a-z]{1,2}\b)"
+HANDLE = r"(?<!\w)(?:[@#][^\W\d]\w*|\$\{?[A-Z_]{2,}\w*\}?)"
+
+_LITERAL = re.compile(
+    "|".join(
+        (
+            r"[_\\@=^]|://|\w/\w|^/\w|^[#$]\D|^--?[A-Za-z]|\(\)",
+            r"[^\W\d]-?\d",  # B7, ZK-20931
+            r"^[a-z]+[A-Z]|[a-z]{2}[A-Z]|^[A-Z]{2,}[a-z]{2}",  # iPhone, JavaScript, XMLParser
+            r"[^\W\d]\.|\.[^\W\d]",  # file names, domains and abbreviations
+            r"[^\x00-\u02ff\u1e00-\u1eff\u2000-\u206f\u20a0-\u20cf]",  # other scripts, symbols and emoji
+            r"[\x00-\x1f]|^.{100}",
+            EMOTICON,
+        )
+    )
+)
+
+
+@lru_cache(maxsize=1 << 15)
+def is_literal(token: str) -> bool:
+    """Whether a token is something that must be kept to the letter, rather than a word or a mark."""
+    return _LITERAL.search(token) is not None

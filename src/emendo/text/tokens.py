@@ -1,0 +1,110 @@
+"""Tokens as the BEA-2019 corpus has them, since the models learn from it."""
+
+import re
+from functools import lru_cache
+
+from emendo.edits import Tokens
+from emendo.text import literals, words
+from emendo.text.prose import Prose
+
+Span = tuple[int, int]
+
+_LONGEST_CHUNK = 200  # anything longer without a space is data, and is kept whole
+_CHUNK = re.compile(r"\S+")
+_LETTER = r"[^\W\d_]"
+_UNITS = "km|cm|mm|m|kg|mg|g|lb|oz|ft|mph|kmh|kb|mb|gb|tb|KB|MB|GB|TB"
+_ABBREVIATION = "|".join(map(re.escape, sorted(words.ABBREVIATIONS, key=lambda word: (-len(word), word))))
+
+_PIECE = re.compile(
+    "|".join(
+        (
+            *(literals.URL, literals.EMAIL, literals.PATH, literals.OPTION, literals.HANDLE),
+            *(literals.EMOJI, literals.EMOTICON),
+            rf"(?:{_LETTER}\.){{2,}}(?![a-z])|{_LETTER}(?:\.{_LETTER})+\b",  # U.S., p.m
+            rf"(?:(?i:{_ABBREVIATION})|[A-HJ-WYZ])\.(?![a-z.])",
+            rf"\d+(?:[.,]\d+)?(?=(?:{_UNITS})\b(?!/))|(?:1[0-2]|[1-9])(?=[ap]\.?m\b)",
+            r"\d+(?:/\d+)+|\d+(?:-\d+){2,}",  # dates
+            rf"(?:\d+(?:[.,:]\d+)+|\d+(?=%|-{_LETTER}))(?:%|(?:-(?={_LETTER}))?\w*)",
+            r"(?P<word>\w+(?:(?:['&.]|::|(?<=\D)-(?=\d))\w+)*(?:\(\)|(?<=\b[CF])(?:\+\+|#))?)",
+            r"(?<![^\s(])\.[a-z]+\b(?![.'])|(?<!\S)-\d+(?:[.,]\d+)*",  # .gitignore, -5
+            r"(?i:'(?:s|m|re|ve|ll|d)\b)|\.{2,}|-{2,}|''|\S",
+        )
+    )
+)
+_CLITIC = re.compile(r"(?i)(?<=\w)(?:n't|'(?:s|m|re|ve|ll|d))$")
+_UNSPLIT = frozenset(("haven't", "hasn't"))  # the corpus's tokeniser left these two whole
+
+
+def _fused() -> dict[str, int]:
+    """Words that are two tokens although no apostrophe shows it, with the length of the first."""
+    pairs = [(stem, "nt") for stem in words.NEGATABLE - {"have", "has"}]
+    pairs += [("i", "m"), ("i", "ve"), ("can", "not"), ("gon", "na"), ("got", "ta")]
+    pairs += [(host, clitic) for host in ("you", "they") for clitic in ("re", "ve", "ll", "d")]
+    pairs += [(host, "s") for host in ("he", "she", "that", "there", "what", "who", "where")]
+    pairs += [(host, "ve") for host in ("we", "could", "should", "would")]
+    return {form: len(a) for a, b in pairs for form in (a + b, a.capitalize() + b)}
+
+
+_FUSED = _fused()
+
+
+def tokenize(text: str) -> Tokens:
+    """The tokens of raw text: `They don’t know.` gives `They do n't know .`"""
+    prose = Prose.of(text).text
+    return tuple(prose[start:end] for start, end in token_spans(prose))
+
+
+def token_spans(prose: str, start: int = 0, end: int | None = None) -> list[Span]:
+    """Where the tokens of normalised prose lie."""
+    spans: list[Span] = []
+    for match in _CHUNK.finditer(prose, start, len(prose) if end is None else end):
+        chunk = match[0]
+        if (chunk.isalpha() and chunk not in _FUSED) or len(chunk) > _LONGEST_CHUNK:
+            spans.append(match.span())
+            continue
+        position = match.start()
+        for length in _lengths(chunk):
+            spans.append((position, position + length))
+            position += length
+    return spans
+
+
+@lru_cache(maxsize=1 << 15)
+def _lengths(chunk: str) -> tuple[int, ...]:
+    if chunk[-1] == "," and chunk[:-1].isalpha():  # the commonest case by far
+        return (*map(len, _split_word(chunk[:-1])), 1)
+    tokens: list[str] = []
+    for piece in _PIECE.finditer(chunk):
+        if piece["word"]:
+            tokens += _split_dotted(piece[0])
+        elif piece[0][0] == "." and piece[0][1:] in words.CAPITAL_OPENERS:
+            tokens += (".", piece[0][1:])
+        else:
+            tokens.append(piece[0])
+    return tuple(map(len, tokens))
+
+
+def _split_dotted(word: str) -> list[str]:
+    """Split `home.We`, where a space is missing, and keep `os.path` and `typing.Optional`."""
+    left, dot, right = word.partition(".")
+    if not dot or "." in right or not left.replace("'", "").isalnum():
+        return _split_word(word)
+    opener, *rest = _split_word(right)
+    capital = opener.istitle() and (
+        opener.lower() in words.CAPITAL_OPENERS or (opener.endswith("ly") and not left.istitle())
+    )
+    if capital or (opener in words.OPENERS and opener not in ("a", "so") and len(left) > 1):
+        return [*_split_word(left), dot, opener, *rest]
+    return _split_word(word)
+
+
+def _split_word(word: str) -> list[str]:
+    if word in _FUSED:
+        return [word[: _FUSED[word]], word[_FUSED[word] :]]
+    clitic = _CLITIC.search(word) if "'" in word and word.lower() not in _UNSPLIT else None
+    if clitic is None:
+        return [word]
+    host = word[: clitic.start()]
+    if clitic[0].lower() == "n't" and host.lower() not in words.NEGATABLE:
+        return [word]  # misspelt, and easier to correct whole
+    return [*_split_word(host), clitic[0]]
