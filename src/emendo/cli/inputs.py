@@ -1,0 +1,70 @@
+"""The GOLD and HYP arguments that `score` and `combine` share."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from emendo.edits import Tokens
+
+if TYPE_CHECKING:
+    from emendo.corpus import Gold, Hypothesis
+    from emendo.systems.base import System
+
+_PANEL = "Gold"
+
+HypothesesArgument = Annotated[
+    list[str],
+    typer.Argument(
+        metavar="HYP...",
+        help="Outputs, as text or M2: FILE or NAME=FILE. NAME=SPEC runs a system instead.",
+        show_default=False,
+    ),
+]
+GoldOption = Annotated[
+    Path | None, typer.Option("--gold", help="Gold edits, as M2 or BEA JSON.", rich_help_panel=_PANEL)
+]
+SourceOption = Annotated[
+    Path | None, typer.Option("--source", help="Source sentences, one a line.", rich_help_panel=_PANEL)
+]
+RefsOption = Annotated[
+    list[Path] | None,
+    typer.Option("--ref", help="A reference for --source. Repeat for more.", rich_help_panel=_PANEL),
+]
+PairsOption = Annotated[
+    Path | None,
+    typer.Option("--pairs", help="Before-and-after texts, as CSV, TSV or JSONL.", rich_help_panel=_PANEL),
+]
+ColumnsOption = Annotated[
+    str | None,
+    typer.Option("--columns", metavar="BEFORE,AFTER", help="The columns of --pairs.", rich_help_panel=_PANEL),
+]
+
+
+def open_gold(
+    *,
+    gold: Path | None,
+    source: Path | None,
+    refs: Sequence[Path] | None,
+    pairs: Path | None,
+    columns: str | None,
+) -> "Gold":
+    """The gold that the options name."""
+    from emendo.corpus import load_gold
+
+    return load_gold(gold, source=source, refs=refs, pairs=pairs, columns=columns)
+
+
+def open_hypotheses(
+    items: Sequence[str], sources: Sequence[Tokens], *, threads: int | None = None
+) -> "list[Hypothesis]":
+    """The outputs that the arguments name, running any system among them on `sources`."""
+    from emendo.corpus import load_hypotheses
+
+    def opener(spec: str) -> "System":
+        from emendo.systems.specs import open_system
+
+        return open_system(spec, threads=threads)
+
+    return load_hypotheses(items, sources, open_system=opener)

@@ -1,0 +1,126 @@
+"""Gold: source sentences with what they should become, from any of the formats that hold it."""
+
+import logging
+import os
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Self
+
+from emendo.corpus.m2 import annotators, corrected, read_m2
+from emendo.corpus.parallel import Sentences, Text, origin_of, read_targets, read_tokenized
+from emendo.edits import Annotated, Tokens
+from emendo.errors import InputError
+from emendo.files import StrPath
+
+logger = logging.getLogger(__name__)
+
+Columns = str | Sequence[str]  # "BEFORE,AFTER", or a list of the names; several AFTERs are several annotators
+
+
+class Gold:
+    """Sources with references and edits. Whichever of the two was not given is worked out on first use."""
+
+    def __init__(
+        self,
+        sources: Sequence[Tokens],
+        references: Sequence[Sequence[Tokens]] | None = None,
+        *,
+        documents: Sequence[str | None] | None = None,
+    ) -> None:
+        self.name = origin_of(sources, "the gold")
+        self.sources: list[Tokens] = Sentences(sources, self.name)
+        self.documents = list(documents or [None] * len(sources))  # each sentence's essay or pair, if known
+        if references is not None:
+            self.references = [list(reference) for reference in references]
+
+    @classmethod
+    def from_sentences(cls, sentences: Sequence[Annotated], *, name: str = "the gold") -> Self:
+        """Gold whose edits are known."""
+        sources = Sentences((sentence.source for sentence in sentences), name)
+        gold = cls(sources, documents=[sentence.document for sentence in sentences])
+        gold.sentences = list(sentences)
+        return gold
+
+    def __len__(self) -> int:
+        return len(self.sources)
+
+    @cached_property
+    def references(self) -> list[list[Tokens]]:
+        """For each annotator, in order of id, every sentence as they would have it."""
+        return [[corrected(each, who) for each in self.sentences] for who in annotators(self.sentences)]
+
+    @cached_property
+    def sentences(self) -> list[Annotated]:
+        """Each sentence with its edits. For gold that came as text, this runs ERRANT."""
+        from emendo.annotation import annotate_rows
+
+        rows = annotate_rows(zip(self.sources, *self.references, strict=True), total=len(self))
+        return [
+            Annotated(row.source, row.annotations, document)
+            for row, document in zip(rows, self.documents, strict=True)
+        ]
+
+
+def load_gold(
+    gold: StrPath | Gold | Sequence[Annotated] | None = None,
+    *,
+    source: Text | None = None,
+    refs: StrPath | Sequence[Text] | None = None,
+    pairs: StrPath | None = None,
+    columns: Columns | None = None,
+) -> Gold:
+    """Gold from exactly one of: M2 or BEA JSON; a source with its references; before-and-after pairs."""
+    if (gold is not None) + (source is not None or bool(refs)) + (pairs is not None) != 1:
+        raise InputError("give the gold in one way: --gold FILE, or --source with --ref, or --pairs FILE")
+    if columns and pairs is None:
+        raise InputError("--columns names the columns of --pairs, which is not given")
+    if isinstance(gold, Gold):
+        loaded = gold
+    elif isinstance(gold, str | os.PathLike):
+        loaded = read_gold(gold)
+    elif gold is not None:
+        loaded = Gold.from_sentences(gold)
+    elif pairs is not None:
+        loaded = _from_pairs(pairs, columns)
+    elif source is None or not refs:
+        raise InputError("--source and --ref go together: give the source and at least one reference")
+    else:
+        loaded = _from_parallel(source, refs)
+    if not loaded.sources:
+        raise InputError("holds no sentences", loaded.name)
+    return loaded
+
+
+def read_gold(path: StrPath, *, columns: Columns | None = None) -> Gold:
+    """Gold from one file, whose extension says what it is: pairs, BEA JSON, or else M2."""
+    return Gold.from_sentences(read_m2(path), name=os.fspath(path))
+
+
+def read_training(path: StrPath, *, columns: Columns | None = None) -> list[Annotated]:
+    """Sentences with edits from any gold file, or from parallel files named as `SOURCE,REFERENCE`."""
+    if "," in os.fspath(path) and not os.path.exists(path):  # noqa: PTH110  (false for a name too long)
+        source, *refs = os.fspath(path).split(",")
+        return load_gold(source=source, refs=refs).sentences
+    return load_gold(read_gold(path, columns=columns)).sentences
+
+
+def _from_pairs(path: StrPath, columns: Columns | None) -> Gold:
+    raise NotImplementedError
+
+
+def _from_parallel(source: Text, refs: StrPath | Sequence[Text]) -> Gold:
+    sources = read_tokenized(source)
+    references = []
+    for number, ref in enumerate([refs] if isinstance(refs, str | os.PathLike) else refs, 1):
+        name = origin_of(ref, f"reference {number}")
+        reference = read_targets(ref, sources, name=name)
+        blanks = [
+            line
+            for line, pair in enumerate(zip(sources, reference, strict=True), 1)
+            if pair[0] and not pair[1]
+        ]
+        if blanks:
+            more = f" (and {len(blanks) - 1} more, the last being line {blanks[-1]})" * (len(blanks) > 1)
+            logger.warning("%s:%d: blank line%s, scored as deleting the sentence", name, blanks[0], more)
+        references.append(reference)
+    return Gold(sources, references)

@@ -1,0 +1,115 @@
+"""Parallel text: files of one sentence a line, which must agree in length and in tokenisation."""
+
+import logging
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice, zip_longest
+from typing import TypeVar
+
+from emendo.corpus.m2 import is_m2, parse_m2
+from emendo.corpus.tokenization import Retokenizer, is_tokenized
+from emendo.edits import Tokens
+from emendo.errors import InputError
+from emendo.files import StrPath, iter_lines
+
+logger = logging.getLogger(__name__)
+
+Text = StrPath | Iterable[str] | Iterable[Tokens]  # a file, or its lines, or their tokens
+
+_SAMPLE = 5000  # lines that decide whether a file is tokenised
+_Item = TypeVar("_Item")
+
+
+class Sentences(list[Tokens]):
+    """Source sentences that remember where they came from, so that a mismatch can name both files."""
+
+    def __init__(self, sentences: Iterable[Tokens], origin: str) -> None:
+        super().__init__(sentences)
+        self.origin = origin
+
+
+def origin_of(text: object, default: str) -> str:
+    """What to call `text` in a message."""
+    if isinstance(text, str | os.PathLike):
+        return os.fspath(text)
+    return text.origin if isinstance(text, Sentences) else default
+
+
+def read_tokenized(path: Text) -> Sentences:
+    """The sentences of a source: a text file, which is tokenised if it is raw, or the `S` lines of M2."""
+    return Sentences(iter_sources(path), origin_of(path, "the source"))
+
+
+def iter_sources(text: Text) -> Iterator[Tokens]:
+    """As `read_tokenized`, read as they are asked for. Blank lines at the end are not sentences."""
+    origin = origin_of(text, "the source")
+    if isinstance(text, list | tuple) and not any(isinstance(line, str) for line in text):
+        return (tuple(tokens) for tokens in text)
+    head, lines = peek(lines_of(text))
+    if is_m2(origin, head):
+        return (sentence.source for _, sentence in parse_m2(lines, origin))
+    if isinstance(text, str | os.PathLike):
+        lines = _without_last_blanks(lines)
+    if is_tokenized(head):
+        return (tuple(line.split()) for line in lines)
+    from emendo.text import tokenize
+
+    logger.info("%s is not tokenised, so Emendo tokenised it", origin)
+    return map(tokenize, lines)
+
+
+def iter_targets(text: Text, sources: Iterable[Tokens], *, name: str, source_name: str) -> Iterator[Tokens]:
+    """The corrected version of each source sentence, in the source's tokenisation."""
+    head, lines = peek(lines_of(text))
+    source_head, sources = peek(iter(sources))
+    if is_m2(name, head):
+        raise InputError("is M2, but one sentence a line is needed here; `emendo convert` writes that", name)
+    retokenize = None
+    if not is_tokenized(head, source_head):
+        logger.info("%s is not tokenised, so Emendo tokenised it to match %s", name, source_name)
+        retokenize = Retokenizer(source_head)
+
+    for number, (source, line) in enumerate(zip_longest(sources, lines), 1):
+        if line is None:
+            raise _miscount(name, number - 1, source_name, number + sum(1 for _ in sources))
+        if source is None:
+            rest = [bool(each.strip()) for each in chain([line], lines)]
+            if any(rest):  # an editor's blank lines at the end are harmless
+                raise _miscount(name, number - 1 + len(rest), source_name, number - 1)
+            return
+        yield retokenize(line, source) if retokenize else tuple(line.split())
+
+
+def read_targets(text: Text, sources: Sequence[Tokens], *, name: str) -> list[Tokens]:
+    """All of `iter_targets`. `name` is what to call `text` if it is not a file."""
+    source_name = origin_of(sources, "the source")
+    return list(iter_targets(text, sources, name=origin_of(text, name), source_name=source_name))
+
+
+def lines_of(text: Text) -> Iterator[str]:
+    """The lines of a file, or of a list of lines or of tokens."""
+    if isinstance(text, str | os.PathLike):
+        return iter_lines(text)
+    return (line if isinstance(line, str) else " ".join(line) for line in text)
+
+
+def peek(items: Iterator[_Item]) -> tuple[list[_Item], Iterator[_Item]]:
+    """The first items, and then all of them."""
+    head = list(islice(items, _SAMPLE))
+    return head, chain(head, items)
+
+
+def _without_last_blanks(lines: Iterable[str]) -> Iterator[str]:
+    blanks = 0
+    for line in lines:
+        if line.strip():
+            yield from [""] * blanks
+            yield line
+            blanks = 0
+        else:
+            blanks += 1
+
+
+def _miscount(name: str, count: int, source_name: str, expected: int) -> InputError:
+    lines = f"{count} line{'s' * (count != 1)}"
+    return InputError(f"has {lines}, but {source_name} has {expected} sentence{'s' * (expected != 1)}", name)

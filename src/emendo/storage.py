@@ -1,0 +1,56 @@
+"""Saved files: JSON that says what it holds and which version of the format it follows."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from emendo.errors import InputError
+from emendo.files import StrPath, read_text, write_text
+
+MANIFEST = "emendo.json"  # in a trained model's folder
+_PREFIX = "emendo-"
+
+
+def save_json(path: StrPath, kind: str, version: int, body: Mapping[str, Any]) -> None:
+    """Write `body` to a file, or to the manifest of a folder."""
+    saved = {"format": _PREFIX + kind, "version": version, **body}
+    write_text(_file(path), json.dumps(saved, ensure_ascii=False, indent=1, allow_nan=False) + "\n")
+
+
+def load_json(path: StrPath, kind: str, version: int) -> dict[str, Any]:
+    """The body that `save_json` wrote, unless it is of another kind or newer than `version`."""
+    saved = read_saved(path)
+    found, found_version = saved.pop("format").removeprefix(_PREFIX), saved.pop("version")
+    if found != kind:
+        raise InputError(f"holds a {found}, not a {kind}", _file(path))
+    if found_version > version:
+        cause = f"has format version {found_version}, and this Emendo reads up to {version}; upgrade Emendo"
+        raise InputError(cause, _file(path))
+    return saved
+
+
+def kind_of(path: StrPath) -> str:
+    """What a saved file or a model's folder holds, such as `combination` or `speller`."""
+    return read_saved(path)["format"].removeprefix(_PREFIX)
+
+
+def read_saved(path: StrPath) -> dict[str, Any]:
+    """A saved file of any kind and version, with its `format` and `version`."""
+    file = _file(path)
+    if Path(path).is_dir() and not file.exists():
+        raise InputError(f"not a model's folder: it has no {MANIFEST}", path)
+    try:
+        saved = json.loads(read_text(file))
+    except json.JSONDecodeError as error:
+        raise InputError(f"not valid JSON: {error.msg}", file, error.lineno) from None
+    except RecursionError:
+        saved = None
+    match saved:
+        case {"format": str(name), "version": int()} if name.startswith(_PREFIX):
+            return saved
+    raise InputError('not a file that Emendo saved: it has no "format" and "version"', file)
+
+
+def _file(path: StrPath) -> Path:
+    return Path(path, MANIFEST) if Path(path).is_dir() else Path(path)
