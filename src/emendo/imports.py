@@ -10,27 +10,28 @@ from importlib.util import find_spec
 _NEED_TORCH = ("spacy_transformers", "spacy_curated_transformers", "spacy_experimental")
 
 
-class _TorchHider(threading.local):
-    """An import finder that fails `import torch` in the threads that have asked it to."""
+class _Hider(threading.local):
+    """An import finder that fails the imports that the current thread has asked it to."""
 
-    hiding = False
+    hidden: frozenset[str] = frozenset()
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> None:
-        if self.hiding and name == "torch":
-            raise ModuleNotFoundError("No module named 'torch'", name=name)
+        if name in self.hidden:
+            raise ModuleNotFoundError(f"No module named {name!r}", name=name)
 
 
-_hider = _TorchHider()
+_hider = _Hider()
 
 
 @contextmanager
-def without_torch() -> Iterator[None]:
-    """Imports in this block and thread find no PyTorch, unless it is loaded already. Later ones do."""
+def without_torch(*others: str) -> Iterator[None]:
+    """Imports in this block and thread find neither PyTorch nor `others`, unless loaded. Later ones do."""
     if _hider not in sys.meta_path:
         sys.meta_path.insert(0, _hider)
-    before = _hider.hiding
-    _hider.hiding = not any(find_spec(name) for name in _NEED_TORCH)
+    before = _hider.hidden
+    torch = [] if any(find_spec(name) for name in _NEED_TORCH) else ["torch"]
+    _hider.hidden = before.union(torch, others)
     try:
         yield
     finally:
-        _hider.hiding = before
+        _hider.hidden = before
