@@ -1,0 +1,91 @@
+"""The systems' edits to a sentence, pooled: what every method of combining reads."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from emendo.edits import Edit, Proposal, Tokens, compatible, joined
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    """An edit, and the confidence of each system (by position in the pool) that proposed it."""
+
+    edit: Edit
+    votes: Mapping[int, float | None]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Ballot:
+    """A sentence and its distinct candidates, by span."""
+
+    source: Tokens
+    candidates: tuple[Candidate, ...]
+    memo: dict[str, Any] = field(default_factory=dict, repr=False)  # work that every fold can share
+
+    def edits_of(self, system: int) -> list[Edit]:
+        return [candidate.edit for candidate in self.candidates if system in candidate.votes]
+
+    def only(self, systems: Sequence[int]) -> "Ballot":
+        """The ballot of a smaller pool, whose systems are numbered anew in the given order."""
+        candidates = []
+        for candidate in self.candidates:
+            votes = {new: candidate.votes[old] for new, old in enumerate(systems) if old in candidate.votes}
+            if votes:
+                candidates.append(Candidate(candidate.edit, votes))
+        return Ballot(self.source, tuple(candidates))
+
+    def rivals(self) -> list[list[int]]:
+        """For each candidate, the positions of those that conflict with it."""
+        if "rivals" not in self.memo:
+            rivals: list[list[int]] = [[] for _ in self.candidates]
+            for first, candidate in enumerate(self.candidates):
+                for second in range(first + 1, len(self.candidates)):
+                    other = self.candidates[second].edit
+                    if other.start > candidate.edit.end:
+                        break
+                    if candidate.edit.conflicts(other):
+                        rivals[first].append(second)
+                        rivals[second].append(first)
+            self.memo["rivals"] = rivals
+        return self.memo["rivals"]
+
+    def decide(self, ratings: Sequence[float], threshold: float) -> list[int]:
+        """Positions of the candidates rated `threshold` or more; of two that conflict, the higher wins."""
+        passed = [index for index, rating in enumerate(ratings) if rating >= threshold]
+        passed.sort(key=lambda index: (-ratings[index], -len(self.candidates[index].votes)))
+        taken = {p.edit for p in compatible(Proposal(self.candidates[index].edit) for index in passed)}
+        return [index for index in sorted(passed) if self.candidates[index].edit in taken]
+
+
+def pool(sources: Sequence[Tokens], proposals: Sequence[Sequence[Sequence[Proposal]]]) -> list[Ballot]:
+    """One ballot for each source sentence, from proposals indexed by system and then by sentence."""
+    return [_ballot(source, offers) for source, *offers in zip(sources, *proposals, strict=True)]
+
+
+def _ballot(source: Tokens, offers: Sequence[Sequence[Proposal]]) -> Ballot:
+    votes: dict[Edit, dict[int, float | None]] = {}
+    types: dict[Edit, Counter[str]] = {}
+    for system, proposals in enumerate(offers):
+        for proposal in _one_for_each_gap(proposals):
+            edit = proposal.edit
+            if edit.replacement != source[edit.start : edit.end]:
+                votes.setdefault(edit, {})[system] = proposal.confidence
+                types.setdefault(edit, Counter())[edit.type] += 1
+    # ERRANT's type depends on the whole corrected sentence, so systems can disagree on it.
+    typed = (replace(edit, type=types[edit].most_common(1)[0][0]) for edit in sorted(votes))
+    return Ballot(source, tuple(Candidate(edit, votes[edit]) for edit in typed))
+
+
+def _one_for_each_gap(proposals: Iterable[Proposal]) -> list[Proposal]:
+    """Join a system's insertions into one gap, which an M2 file may list apart, so that they are no rivals."""
+    result: list[Proposal] = []
+    for proposal in sorted(proposals, key=lambda proposal: (proposal.edit.start, proposal.edit.end)):
+        edit = proposal.edit
+        if result and result[-1].edit.start == edit.end:
+            last = result.pop()
+            both = replace(last.edit, replacement=last.edit.replacement + edit.replacement)
+            proposal = joined(both, [last, proposal])
+        result.append(proposal)
+    return result

@@ -1,0 +1,95 @@
+"""Ballots with their gold: what a combination is fitted and tested on."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+
+from emendo.combine.ballots import Ballot, pool
+from emendo.corpus import Gold, Hypothesis
+from emendo.edits import Annotated, Edit
+from emendo.errors import InputError
+
+
+@dataclass(frozen=True)
+class Sample:
+    """The named systems' ballots, and the gold for the same sentences."""
+
+    systems: tuple[str, ...]
+    ballots: Sequence[Ballot]
+    gold: Sequence[Annotated]
+
+    @classmethod
+    def of(cls, hypotheses: Sequence[Hypothesis], gold: Gold) -> "Sample":
+        """Extract and pool the systems' edits."""
+        from emendo.annotation import hypothesis_edits
+
+        if not hypotheses:
+            raise InputError("give at least one system's output")
+        ballots = pool(gold.sources, hypothesis_edits(gold.sources, hypotheses))
+        sample = cls(tuple(hypothesis.name for hypothesis in hypotheses), ballots, gold.sentences)
+        if not sample.errors:
+            raise InputError("corrects nothing, so there is nothing to learn from it", gold.name)
+        return sample
+
+    def __len__(self) -> int:
+        return len(self.ballots)
+
+    @cached_property
+    def labels(self) -> list[list[bool]]:
+        """For each candidate of each ballot, whether any annotator made that edit."""
+        labels = []
+        for ballot, sentence in zip(self.ballots, self.gold, strict=True):
+            wanted = {
+                Edit(edit.start, edit.end, replacement)
+                for edits in sentence.annotations.values()
+                for edit in _corrections(edits)
+                for replacement in (edit.replacement, *edit.alternatives)
+            }
+            labels.append([candidate.edit in wanted for candidate in ballot.candidates])
+        return labels
+
+    @cached_property
+    def errors(self) -> float:
+        """How many edits an annotator makes in all these sentences, on average."""
+        return sum(
+            len(_corrections(edits)) / len(sentence.annotations)
+            for sentence in self.gold
+            for edits in sentence.annotations.values()
+        )
+
+    def take(self, rows: Sequence[int]) -> "Sample":
+        """These sentences alone."""
+        return Sample(self.systems, [self.ballots[row] for row in rows], [self.gold[row] for row in rows])
+
+    def only(self, systems: Sequence[int]) -> "Sample":
+        """These systems alone."""
+        names = tuple(self.systems[system] for system in systems)
+        return Sample(names, [ballot.only(systems) for ballot in self.ballots], self.gold)
+
+    def blocks(self, size: int) -> list[list[int]]:
+        """Runs of about `size` sentences. Neighbours share a writer and a topic, and a document stays whole."""
+        documents: dict[str | int, list[int]] = {}
+        for row, sentence in enumerate(self.gold):
+            documents.setdefault(row if sentence.document is None else sentence.document, []).append(row)
+        blocks: list[list[int]] = []
+        for rows in documents.values():
+            if not blocks or len(blocks[-1]) >= size:
+                blocks.append([])
+            blocks[-1] += rows
+        return blocks
+
+    def folds(self, count: int = 5, block: int = 50) -> Iterator[tuple[list[int], list[int]]]:
+        """Rows to fit on and rows to test on, with blocks dealt to the folds in turn."""
+        blocks = self.blocks(max(1, min(block, len(self) // (2 * count))))
+        if len(blocks) < count:  # a few long documents among short ones
+            blocks = self.blocks(1)
+        dealt = sorted((number % count, row) for number, rows in enumerate(blocks) for row in rows)
+        for _, group in groupby(dealt, key=lambda item: item[0]):
+            test = [row for _, row in group]
+            if len(test) < len(self):
+                yield sorted(set(range(len(self))) - set(test)), test
+
+
+def _corrections(edits: Sequence[Edit]) -> list[Edit]:
+    return [edit for edit in edits if edit.type != "UNK"]  # which marks an error without correcting it

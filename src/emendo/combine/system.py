@@ -1,0 +1,109 @@
+"""A combination of live systems, which is a system itself."""
+
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from dataclasses import replace
+
+from emendo.combine.ballots import Ballot, Candidate, pool
+from emendo.combine.combination import Combination
+from emendo.edits import Proposal, Tokens
+from emendo.errors import SystemFailure
+from emendo.systems.base import System
+
+Answer = list[list[Proposal]]
+
+
+class CombinedSystem(System):
+    """Runs a combination's members and keeps the edits that it chooses. Closing it closes them.
+
+    `threshold` overrides the combination's own. A member that fails raises `SystemFailure`; when
+    `on_failure` is set it is given that error instead, and the other members decide. Both may be set later.
+    """
+
+    def __init__(
+        self,
+        combination: Combination,
+        members: Mapping[str, System],
+        *,
+        name: str = "combination",
+        threshold: float | None = None,
+        on_failure: Callable[[SystemFailure], None] | None = None,
+    ) -> None:
+        combination.check_names(list(members))
+        self.combination = combination
+        self.members = {member: members[member] for member in combination.systems}
+        self.name = name
+        self.remote = all(member.remote for member in members.values())
+        self.threshold = combination.threshold if threshold is None else threshold
+        self.on_failure = on_failure
+
+    def propose(self, sentences: Sequence[Tokens]) -> Answer:
+        from emendo.annotation import retype
+
+        if not sentences:
+            return []
+        answers = self._ask_all(sentences)
+        absent = [index for index, answer in enumerate(answers) if isinstance(answer, SystemFailure)]
+        for answer in answers:
+            if isinstance(answer, SystemFailure):
+                if self.on_failure is None or len(absent) == len(answers):
+                    raise answer
+                self.on_failure(answer)
+        silence: Answer = [[] for _ in sentences]
+        offers = [
+            row for answer in answers for row in (silence if isinstance(answer, SystemFailure) else answer)
+        ]
+        typed = retype([*sentences] * len(answers), offers)  # one batch, so each sentence is parsed once
+        size = len(sentences)
+        ballots = pool(sentences, [typed[start : start + size] for start in range(0, len(typed), size)])
+        if not absent:
+            return self.combination.choose(ballots, threshold=self.threshold)
+        ballots = [_with_proxy_votes(ballot, absent, len(answers)) for ballot in ballots]
+        failed = {self.combination.systems[index] for index in absent}
+        return [
+            [replace(p, systems=tuple(name for name in p.systems if name not in failed)) for p in row]
+            for row in self.combination.choose(ballots, threshold=self.threshold)
+        ]
+
+    def close(self) -> None:
+        with ExitStack() as stack:  # every member is closed even if one raises
+            for member in self.members.values():
+                stack.callback(member.close)
+
+    def _ask_all(self, sentences: Sequence[Tokens]) -> list[Answer | SystemFailure]:
+        """Remote members wait side by side while the local ones take turns on this thread."""
+        remote = [name for name, member in self.members.items() if member.remote]
+        executor = ThreadPoolExecutor(max(1, len(remote)), thread_name_prefix="emendo-member")
+        try:
+            waiting = {name: executor.submit(self._ask, name, sentences) for name in remote}
+            answers = {name: self._ask(name, sentences) for name in self.members if name not in waiting}
+            return [waiting[name].result() if name in waiting else answers[name] for name in self.members]
+        finally:
+            executor.shutdown(wait=False)  # Ctrl-C must not wait for a slow member
+
+    def _ask(self, name: str, sentences: Sequence[Tokens]) -> Answer | SystemFailure:
+        member = self.members[name]
+        if isinstance(member, CombinedSystem):
+            member.on_failure = self.on_failure
+        try:
+            answer = member.propose(sentences)
+        except Exception as error:
+            cause = error.cause if isinstance(error, SystemFailure) else str(error) or type(error).__name__
+            failure = SystemFailure(name, cause)
+            failure.__cause__ = error
+            return failure
+        if len(answer) != len(sentences):
+            return SystemFailure(name, f"answered {len(answer)} of {len(sentences)} sentences")
+        return answer
+
+
+def _with_proxy_votes(ballot: Ballot, absent: Sequence[int], systems: int) -> Ballot:
+    """Let absent members side with the majority of the rest: their silence is no vote against an edit."""
+
+    def filled(candidate: Candidate) -> Candidate:
+        sure = sum(confidence is None or confidence >= 0.5 for confidence in candidate.votes.values())
+        proxies = dict.fromkeys(absent) if 2 * sure > systems - len(absent) else {}
+        return Candidate(candidate.edit, {**candidate.votes, **proxies})
+
+    return Ballot(ballot.source, tuple(map(filled, ballot.candidates)))
