@@ -1,0 +1,136 @@
+"""A BERT or RoBERTa encoder on the CPU, in int8 and without torch."""
+
+import hashlib
+import json
+import os
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+import numpy as np
+
+from emendo.errors import InputError, ModelError
+from emendo.models import cached, hub_files
+from emendo.systems.encoder_conversion import CHECKPOINT_FILES, convert
+from emendo.systems.pieces import WordPieces
+
+if TYPE_CHECKING:
+    from emendo.systems.encoder_head import WordHead
+
+_LAYOUT = 1  # of the cached folder
+_BATCH_PIECES = 512
+
+
+class Encoder:
+    """Word pieces in, one state per piece out. Safe to share between threads."""
+
+    def __init__(self, folder: Path, *, name: str, threads: int | None = None) -> None:
+        """Open a converted model. `load` is the usual way in."""
+        import ctranslate2
+
+        self.name = name
+        self.tokenizer = WordPieces(folder / "tokenizer.json")
+        self.pieces, self.word = self.tokenizer.pieces, self.tokenizer.word
+        self._folder = folder
+        self._threads = threads or _cores()
+        try:
+            sizes = json.loads((folder / "encoder.json").read_bytes())
+            # Workers share the weights and take a batch each, which scales better than splitting one batch.
+            self._model = ctranslate2.Encoder(
+                str(folder), compute_type="int8", inter_threads=self._threads, intra_threads=1
+            )
+        except (RuntimeError, ValueError) as error:
+            raise ModelError(f"{folder} is damaged ({error}); delete it to have it built again") from error
+        self.max_pieces: int = sizes["max_pieces"]  # in one sequence, not counting the two specials
+        self.hidden: int = sizes["hidden"]
+        self._epsilon: float = sizes["epsilon"]
+
+    @classmethod
+    def load(
+        cls,
+        base: str | PathLike[str],
+        *,
+        revision: str | None = None,
+        adapter: str | PathLike[str] | None = None,
+        threads: int | None = None,
+    ) -> Self:
+        """`base`, a hub name or a checkpoint's folder, with `adapter` merged in. Converted on first use."""
+        merged = Path(adapter) if adapter else None
+        folder = cached(
+            _cache_name(base, revision, merged),
+            lambda folder: convert(checkpoint_folder(base, revision), merged, folder),
+        )
+        return cls(folder, name=str(base), threads=threads)
+
+    def states(self, sequences: Sequence[Sequence[int]]) -> list[np.ndarray]:
+        """For each sequence of n pieces, [n + 2, hidden]: the start piece, the sequence, the end piece."""
+        longest = max(map(len, sequences), default=0)
+        if longest > self.max_pieces:
+            raise InputError(f"{longest} word pieces in a sequence, but {self.name} reads {self.max_pieces}")
+        start, end = self.tokenizer.start_id, self.tokenizer.end_id
+
+        def run(batch: list[int]) -> np.ndarray:
+            output = self._model.forward_batch([[start, *sequences[index], end] for index in batch])
+            return np.array(output.last_hidden_state)
+
+        batches = list(self._batches(sequences))
+        states: dict[int, np.ndarray] = {}
+        with ThreadPoolExecutor(self._threads) as pool:
+            for batch, result in zip(batches, pool.map(run, batches), strict=True):
+                states.update(zip(batch, result, strict=True))
+        return [states[index] for index in range(len(sequences))]
+
+    def word_logits(self, states: np.ndarray, ids: Sequence[int] | np.ndarray | None = None) -> np.ndarray:
+        """The masked-LM head: [rows, hidden] to [rows, vocabulary], or to the same numbers for `ids` alone."""
+        return self._head.logits(np.asarray(states, dtype=np.float32).reshape(-1, self.hidden), ids)
+
+    def _batches(self, sequences: Sequence[Sequence[int]]) -> Iterator[list[int]]:
+        """Indices of sequences of one length, longest first. Padding would move the int8 states."""
+        by_length = defaultdict(list)
+        for index, sequence in enumerate(sequences):
+            by_length[len(sequence) + 2].append(index)
+        share = sum(length * len(indices) for length, indices in by_length.items()) // self._threads
+        for length, indices in sorted(by_length.items(), reverse=True):
+            size = max(1, min(_BATCH_PIECES, share) // length)
+            for first in range(0, len(indices), size):
+                yield indices[first : first + size]
+
+    @cached_property
+    def _head(self) -> "WordHead":
+        from emendo.systems.encoder_head import WordHead  # SciPy is slow to import
+
+        if not (self._folder / "head.safetensors").exists():
+            raise ModelError(f"{self.name} has no masked-LM head, so it cannot suggest words")
+        return WordHead(self._folder / "head.safetensors", self._epsilon)
+
+
+def checkpoint_folder(base: str | PathLike[str], revision: str | None = None) -> Path:
+    """Where the checkpoint's own files are, after downloading them if `base` is a hub name."""
+    if not Path(base).is_dir():
+        return hub_files(str(base), revision or "main", CHECKPOINT_FILES)
+    for name in CHECKPOINT_FILES:
+        if not Path(base, name).is_file():
+            raise ModelError(f"{base}: a checkpoint's folder must hold {name}")
+    return Path(base)
+
+
+def _cache_name(base: str | PathLike[str], revision: str | None, adapter: Path | None) -> str:
+    """A name that changes with the weights, found without reading the base or asking the hub."""
+    identity: list[object] = [_LAYOUT, str(base), revision]
+    if Path(base).is_dir():
+        files = [(checkpoint_folder(base) / name).stat() for name in CHECKPOINT_FILES]
+        identity = [_LAYOUT, str(Path(base).resolve()), *((file.st_size, file.st_mtime_ns) for file in files)]
+    if adapter:
+        with adapter.open("rb") as file:
+            identity.append(hashlib.file_digest(file, "sha256").hexdigest())
+    label = re.sub(r"[^\w.-]", "_", Path(base).name)
+    return f"encoder-{label}-{hashlib.sha256(repr(identity).encode()).hexdigest()[:16]}"
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

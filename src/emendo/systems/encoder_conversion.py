@@ -1,0 +1,152 @@
+"""A BERT or RoBERTa checkpoint, with an adapter merged in, as a CTranslate2 int8 model. Needs no torch."""
+
+import json
+import shutil
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from safetensors import SafetensorError, safe_open
+from safetensors.numpy import save_file
+
+from emendo.errors import ModelError
+
+CHECKPOINT_FILES = ("config.json", "tokenizer.json", "model.safetensors")
+_ROBERTA_TYPES = ("roberta", "xlm-roberta", "camembert")
+_RENAMED = {  # BERT's names, and those of its oldest checkpoints, as RoBERTa's
+    "cls.predictions.transform.LayerNorm": "lm_head.layer_norm",
+    "cls.predictions.transform": "lm_head",
+    "cls.predictions": "lm_head",
+    ".gamma": ".weight",
+    ".beta": ".bias",
+}
+
+
+def parameter_name(name: str) -> str:
+    """One name for a parameter in every checkpoint: RoBERTa's, without the model's prefix."""
+    for old, new in _RENAMED.items():
+        name = name.replace(old, new)
+    return name.removeprefix("roberta.").removeprefix("bert.")
+
+
+class _Weights:
+    """The merged parameters, read one at a time so that the whole fp32 model is never in memory."""
+
+    def __init__(self, *paths: Path) -> None:
+        self._base = paths[0]
+        self._places: dict[str, tuple[Path, str]] = {}
+        for path in paths:  # an adapter's tensors replace the base's
+            try:
+                with safe_open(path, "numpy") as file:
+                    self._places |= {parameter_name(name): (path, name) for name in file.keys()}  # noqa: SIM118
+            except SafetensorError as error:
+                raise ModelError(f"{path}: not a safetensors file ({error})") from error
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._places
+
+    def __getitem__(self, name: str) -> np.ndarray:
+        if name not in self:
+            raise ModelError(f"{self._base}: the parameter {name} is missing")
+        path, stored = self._places[name]
+        with safe_open(path, "numpy") as file:
+            if file.get_slice(stored).get_dtype() == "BF16":
+                raise ModelError(f"{path}: bfloat16 weights cannot be read; save them as float32 or float16")
+            return file.get_tensor(stored).astype(np.float32, copy=False)
+
+    def linear(self, name: str) -> np.ndarray:
+        weight = self[f"{name}.weight"]
+        if f"{name}.lora_a" not in self:
+            return weight
+        update = self[f"{name}.lora_b"] @ self[f"{name}.lora_a"]
+        if update.shape != weight.shape:
+            raise ModelError(f"{self._places[f'{name}.lora_a'][0]}: the adapter was made for another base")
+        return weight + update
+
+
+def convert(checkpoint: Path, adapter: Path | None, folder: Path) -> None:
+    """Fill `folder` with the model, its tokenizer, `encoder.json` and, if there is one, the word head."""
+    from ctranslate2 import specs  # slow to import
+
+    config = _read_config(checkpoint / "config.json")
+    weights = _Weights(checkpoint / "model.safetensors", *([adapter] if adapter else []))
+    encoder = specs.TransformerEncoderSpec(
+        config["num_hidden_layers"],
+        config["num_attention_heads"],
+        pre_norm=False,
+        activation=specs.Activation.GELU,
+        layernorm_embedding=True,
+    )
+    encoder.scale_embeddings = False
+    words = encoder.embeddings[0]
+    words.weight, words.weight_scale = _quantised(weights["embeddings.word_embeddings.weight"])
+    # RoBERTa counts positions from after its padding id. Every piece has token type 0.
+    first = config.get("pad_token_id", 1) + 1 if config["model_type"] in _ROBERTA_TYPES else 0
+    positions = weights["embeddings.position_embeddings.weight"][first:]
+    encoder.position_encodings.encodings = positions + weights["embeddings.token_type_embeddings.weight"][0]
+    _set_norm(encoder.layernorm_embedding, weights, "embeddings.LayerNorm")
+    for number, layer in enumerate(encoder.layer):
+        _set_layer(layer, weights, f"encoder.layer.{number}")
+
+    epsilon = config.get("layer_norm_eps", 1e-12)
+    if "lm_head.dense.weight" in weights:
+        untied = not config.get("tie_word_embeddings", True)
+        vocabulary = _quantised(weights["lm_head.decoder.weight"]) if untied else None
+        _save_head(weights, *(vocabulary or (words.weight, words.weight_scale)), folder / "head.safetensors")
+    model = specs.TransformerEncoderModelSpec(encoder)
+    model.register_vocabulary([str(piece) for piece in range(len(words.weight))])  # only ids are ever sent
+    model.config.layer_norm_epsilon = epsilon
+    model.config.unk_token = model.config.bos_token = model.config.eos_token = "0"
+    model.validate()
+    model.save(str(folder))
+    shutil.copyfile(checkpoint / "tokenizer.json", folder / "tokenizer.json")
+    sizes = {"max_pieces": len(positions) - 2, "hidden": positions.shape[1], "epsilon": epsilon}
+    (folder / "encoder.json").write_text(json.dumps(sizes), encoding="utf-8")
+
+
+def _read_config(path: Path) -> dict[str, Any]:
+    try:
+        config = json.loads(path.read_bytes())
+        kind = config["model_type"]
+    except (ValueError, KeyError, TypeError) as error:
+        raise ModelError(f"{path}: not a model's configuration") from error
+    if kind not in ("bert", *_ROBERTA_TYPES):
+        raise ModelError(f"{path}: the model is a {kind}, and only BERT and RoBERTa encoders are supported")
+    for setting, supported in (("hidden_act", "gelu"), ("position_embedding_type", "absolute")):
+        if config.get(setting, supported) != supported:
+            raise ModelError(f"{path}: {setting} is {config[setting]}, and only {supported} is supported")
+    return config
+
+
+def _set_layer(layer: Any, weights: _Weights, name: str) -> None:
+    attention = [f"{name}.attention.self.{part}" for part in ("query", "key", "value")]
+    for linear, parts in (
+        (layer.self_attention.linear[0], attention),
+        (layer.self_attention.linear[1], [f"{name}.attention.output.dense"]),
+        (layer.ffn.linear_0, [f"{name}.intermediate.dense"]),
+        (layer.ffn.linear_1, [f"{name}.output.dense"]),
+    ):
+        linear.weight, linear.weight_scale = _quantised(np.concatenate([*map(weights.linear, parts)]))
+        linear.bias = np.concatenate([weights[f"{part}.bias"] for part in parts])
+    _set_norm(layer.self_attention.layer_norm, weights, f"{name}.attention.output.LayerNorm")
+    _set_norm(layer.ffn.layer_norm, weights, f"{name}.output.LayerNorm")
+
+
+def _set_norm(norm: Any, weights: _Weights, name: str) -> None:
+    norm.gamma, norm.beta = weights[f"{name}.weight"], weights[f"{name}.bias"]
+
+
+def _quantised(weight: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Rows as int8, and the factor by which each was multiplied. Overwrites `weight`."""
+    peak = np.maximum(weight.max(axis=1), -weight.min(axis=1))
+    scale = (127 / np.where(peak > 1e-12, peak, 127)).astype(np.float32)
+    weight *= scale[:, None]
+    return np.rint(weight, out=weight).astype(np.int8), scale
+
+
+def _save_head(weights: _Weights, vocabulary: np.ndarray, scale: np.ndarray, path: Path) -> None:
+    names = ("dense.weight", "dense.bias", "layer_norm.weight", "layer_norm.bias", "bias")
+    head = {name: weights[f"lm_head.{name}"] for name in names}
+    squares = np.einsum("vh,vh->v", vocabulary, vocabulary, dtype=np.int32)
+    longest = np.sqrt(squares.max(keepdims=True)).astype(np.float32)
+    save_file(head | {"vocabulary": vocabulary, "scale": scale, "longest": longest}, path)
