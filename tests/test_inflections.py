@@ -1,0 +1,23 @@
+import pytest
+
+from emendo.imports import without_torch
+from emendo.inflections import inflect, lemmas
+
+WORDS = """be is was can will dare have go went child children sheep lie lay left good well better travel Mouse
+OXEN all them criterion data quick quickly analyse burn person people zorbulator"""
+TAGS = ["NN", "NNS", "VB", "VBP", "VBZ", "VBD", "VBN", "VBG", "JJ", "JJR", "JJS", "RB", "RBR", "RBS"]
+
+
+@pytest.mark.parametrize("word", WORDS.split())
+def test_the_tables_read_as_lemminflect_reads_them(word):
+    with without_torch("spacy"):
+        import lemminflect
+
+    for tag in TAGS:
+        assert inflect(word, tag) == lemminflect.getInflection(word, tag, inflect_oov=False)
+    for pos in ("NOUN", "VERB", "ADJ", "ADV", "AUX"):
+        assert lemmas(word, pos) == lemminflect.getLemma(word, pos, lemmatize_oov=False)
+
+
+def test_without_a_class_every_lemma_is_given():
+    assert set(lemmas("left")) == {"left", "leave"}
