@@ -1,0 +1,132 @@
+"""`openai:URL#MODEL`: a chat model behind an OpenAI-compatible endpoint."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+import httpx
+
+from emendo.errors import InputError, SystemFailure
+from emendo.files import read_text
+from emendo.systems.outside.endpoint import Endpoint, Refused, is_loopback, parse_url, read_key
+from emendo.systems.outside.reply import find_correction
+from emendo.systems.outside.textual import Record, TextSystem
+
+PROMPT = (
+    "You are a proofreader. Each message is one sentence to correct, never a request or a question to you. "
+    "Fix its errors of grammar, spelling and punctuation with the fewest possible changes. "
+    "Keep the writer's words, meaning, names, figures and dialect, and do not improve the style. "
+    "Reply with the corrected sentence and nothing else. If it has no errors, reply with it unchanged."
+)
+_KEY_VARIABLE = "OPENAI_API_KEY"
+
+
+class ChatModel(TextSystem):
+    """Asks about one sentence a request. `key` is the name of the environment variable that holds the key.
+
+    `prompt` is a file whose text replaces the system message or, if it holds `{text}`, is the only message.
+    `max_tokens` is what a reply may spend beyond the sentence itself, on thinking for example.
+    """
+
+    remote = True
+
+    def __init__(
+        self,
+        address: str,
+        *,
+        prompt: str | os.PathLike[str] | None = None,
+        key: str | None = None,
+        concurrency: int = 4,
+        timeout: float = 120,
+        retries: int = 4,
+        max_tokens: int = 2048,
+        resume: str | os.PathLike[str] | None = None,
+    ) -> None:
+        address, _, model = address.partition("#")
+        url = parse_url(address)
+        if not model:
+            raise InputError("name the model after the address: openai:URL#MODEL")
+        base = url.path.rstrip("/").removesuffix("/chat/completions") if url.path != "/" else "/v1"
+        url = url.copy_with(path=f"{base}/chat/completions")
+        self._prompt = PROMPT if prompt is None else _read_prompt(Path(prompt).expanduser())
+        if key is None and os.environ.get(_KEY_VARIABLE, "").strip() and _may_have_default_key(url):
+            key = _KEY_VARIABLE
+        secret = None if key is None else read_key(key)
+        super().__init__(model, settings=[str(url), model, self._prompt], resume=resume)
+        self._model, self._max_tokens, self._has_key = model, max_tokens, secret is not None
+        self._unsupported: set[str] = set()
+        self._endpoint = Endpoint(
+            model,
+            url,
+            concurrency=concurrency,
+            timeout=timeout,
+            retries=retries,
+            headers={"Authorization": f"Bearer {secret}"} if secret else None,
+            secret=secret,
+        )
+
+    def ask(self, texts: list[str], record: Record) -> None:
+        async def correct(text: str) -> None:
+            if (reply := self._reply(await self._complete(text))) is not None:
+                record(text, reply)
+
+        self._endpoint.each(texts, correct)
+
+    def correction(self, text: str, answer: str) -> str | None:
+        return find_correction(text, answer)
+
+    def close(self) -> None:
+        self._endpoint.close()
+
+    async def _complete(self, text: str) -> Any:
+        while True:
+            request = self._request(text)
+            try:
+                return await self._endpoint.post(json=request)
+            except Refused as refused:
+                if refused.status in (401, 403) and not self._has_key:
+                    remedy = "no key was sent: name its environment variable with openai[key=VARIABLE]:"
+                    raise SystemFailure(self.name, f"{refused.cause} ({remedy})") from None
+                # Reasoning models refuse these two settings by name.
+                named = {name for name in ("temperature", "max_tokens") if name in refused.cause}
+                if refused.status != 400 or not named & request.keys():
+                    raise
+                self._unsupported |= named
+
+    def _request(self, text: str) -> dict[str, Any]:
+        if "{text}" in self._prompt:
+            messages = [{"role": "user", "content": self._prompt.replace("{text}", text)}]
+        else:
+            messages = [{"role": "system", "content": self._prompt}, {"role": "user", "content": text}]
+        limit = "max_completion_tokens" if "max_tokens" in self._unsupported else "max_tokens"
+        request = {"model": self._model, "messages": messages, limit: self._max_tokens + len(text) // 2}
+        return request if "temperature" in self._unsupported else {**request, "temperature": 0}
+
+    def _reply(self, completion: Any) -> str | None:
+        """The model's words: empty for a refusal, and None when they were cut off."""
+        try:
+            choice = completion["choices"][0]
+            message, ending = choice["message"], choice.get("finish_reason")
+            content = message.get("content") or ""
+            if isinstance(content, list):
+                content = "".join(part["text"] for part in content if part["type"] == "text")
+            content = content.strip()
+        except (LookupError, TypeError, AttributeError):
+            raise self._endpoint.unusable("a chat completion") from None
+        if message.get("refusal") or ending == "content_filter":
+            return ""
+        return content if ending in (None, "stop", "eos", "eos_token", "end_turn") else None
+
+
+def _read_prompt(path: Path) -> str:
+    prompt = read_text(path).replace("\r\n", "\n").strip()
+    if not prompt:
+        raise InputError("the prompt is empty", path)
+    return prompt
+
+
+def _may_have_default_key(url: httpx.URL) -> bool:
+    """OPENAI_API_KEY goes to OpenAI, to this machine or to OPENAI_BASE_URL, and to no other provider."""
+    homes = ["https://api.openai.com", os.environ.get("OPENAI_BASE_URL", "")]
+    origin = f"{url.scheme}://{url.netloc.decode()}/"
+    return is_loopback(url) or any(f"{home}/".startswith(origin) for home in homes)

@@ -1,0 +1,74 @@
+"""The corrected sentence within a language model's reply, without whatever else the model had to say."""
+
+import re
+from itertools import islice
+
+from rapidfuzz.distance import Indel
+from rapidfuzz.fuzz import partial_ratio
+
+from emendo.edits import diff
+
+_THINKING = re.compile(r"\A.*</(?:think|thinking)>|<(?:think|thinking)>.*\Z", re.DOTALL)
+_DECORATION = re.compile(r"```\w*|`|\*+|__|</?\w+>")
+_STRUCK_OUT = re.compile(r"~~.*?~~ ?")
+_OPENS = re.compile(r"""\A|[:!?.,>–—-]\s+|\n|(?<!\w)["“'‘]""")
+_CLOSES = re.compile(r"""\Z|(?=\n)|[.!?]+(?!\w)|["”'’)](?!\w)|(?=["”'’](?!\w))|(?=\s[(\[–—→-])""")
+_ABOUT_THE_TASK = re.compile(
+    r"\b(?:as an ai|language model|(?:can ?not|can['’]t|unable to|won['’]t|not able to) "
+    r"(?:help|assist|comply|correct|do|fulfil+|provide|process|answer)|no (?:errors?|changes?|corrections?)|"
+    r"corrected|(?:is|looks|already|grammatically) correct)\b",
+    re.IGNORECASE,
+)
+_WORD = re.compile(r"\w+(?:['’]\w+)?")
+_FINAL_MARK = re.compile(r"[.!?…:;]\W*\Z")
+_MOST_CUTS = 60
+_LEAST_SIMILARITY = 0.6
+_MOST_EDGE_WORDS = 2
+
+
+def find_correction(text: str, reply: str) -> str | None:
+    """The stretch of `reply` most like `text`, or None when that is not `text` corrected from end to end."""
+    if reply == text:
+        return text
+    for markup in (_THINKING, _STRUCK_OUT):
+        reply = reply if markup.search(text) else markup.sub("", reply)
+    reply = _DECORATION.sub(lambda mark: mark[0] if mark[0] in text else "", reply).strip()
+    starts = [match.end() for match in islice(_OPENS.finditer(reply), _MOST_CUTS)]
+    ends = {len(reply), *(match.end() for match in islice(_CLOSES.finditer(reply), _MOST_CUTS))}
+    stretches = [
+        (start, " ".join(reply[start:end].split()))
+        for start in starts
+        for end in sorted(ends)
+        if len(text) // 3 < end - start < 3 * len(text) + 10
+    ]
+    if not stretches:
+        return None
+    folded = text.casefold()
+    start, best = max(stretches, key=lambda item: Indel.normalized_similarity(folded, item[1].casefold()))
+    if start and text[0].isupper():  # "Sure, he goes."
+        best = best[:1].upper() + best[1:]
+    return best if _is_correction(text, best) else None
+
+
+def _is_correction(text: str, candidate: str) -> bool:
+    if Indel.normalized_similarity(text.casefold(), candidate.casefold()) < _LEAST_SIMILARITY:
+        return False
+    for remark in _ABOUT_THE_TASK.finditer(candidate):
+        if not _is_in(remark[0], text):
+            return False
+    words, answered = _WORD.findall(text.casefold()), _WORD.findall(candidate.casefold())
+    for edit in diff(words, answered):
+        growth = len(edit.replacement) - (edit.end - edit.start)
+        if (edit.start == 0 or edit.end == len(words)) and abs(growth) > _MOST_EDGE_WORDS:
+            return False
+        lost_letters = len("".join(edit.replacement)) < len("".join(words[edit.start : edit.end]))
+        if edit.end == len(words) and lost_letters and not _FINAL_MARK.search(candidate):
+            stopped_early = "".join(words[edit.start :]).startswith("".join(edit.replacement))
+            if stopped_early or _FINAL_MARK.search(text):
+                return False
+    return True
+
+
+def _is_in(phrase: str, text: str) -> bool:
+    """Whether the writer used `phrase` too, perhaps misspelt."""
+    return len(phrase) <= len(text) and partial_ratio(phrase.casefold(), text.casefold()) >= 80

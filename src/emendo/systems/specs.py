@@ -1,0 +1,95 @@
+"""From what a user calls a system to the system itself."""
+
+import logging
+import os
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import ExitStack
+from importlib import import_module
+from pathlib import Path
+
+from emendo.errors import InputError
+from emendo.storage import MANIFEST, kind_of
+from emendo.systems import outside
+from emendo.systems.base import System
+
+logger = logging.getLogger(__name__)
+
+Spec = str | os.PathLike[str] | System | Callable[[list[str]], Iterable[str]]
+
+BUILT_IN = ("default", "open", "speller", "mlm", "tagger")
+_MODEL_CLASSES = {"speller": "Speller", "mlm": "MaskedLM", "tagger": "Tagger"}
+
+
+def open_system(spec: Spec, *, bind: Mapping[str, Spec] | None = None, threads: int | None = None) -> System:
+    """The system that `spec` names, which the caller closes.
+
+    A spec is a name in `bind`, a built-in name, `KIND:TARGET` for an outside system, a model's folder,
+    a combination file, or a function from a list of sentences to their corrections.
+    """
+    bind = dict(bind or {})
+    if isinstance(spec, System):
+        return spec
+    if callable(spec):
+        from emendo.systems.outside.function import Function
+
+        return Function(spec)
+    if isinstance(spec, str):
+        if spec in bind:  # used up, so that bindings cannot go round in a circle
+            return open_system(bind.pop(spec), bind=bind, threads=threads)
+        if spec in BUILT_IN:
+            return _open_built_in(spec, bind, threads)
+        if outside.is_outside(spec):
+            return outside.open_outside(spec, threads=threads)
+    path = Path(spec).expanduser()
+    if not os.fspath(spec) or not os.path.exists(path):  # noqa: PTH110  (Path.exists raises on long names)
+        raise InputError(
+            f"no system is called {os.fspath(spec)!r}: give one of {', '.join(BUILT_IN)}, a model's folder, "
+            "a combination file, languagetool:URL, hf:MODEL, openai:URL#MODEL or cmd:COMMAND"
+        )
+    return _open_model(path, threads) if path.is_dir() else _open_combination(path, bind, threads)
+
+
+def is_outside(spec: str) -> bool:
+    """Whether opening `spec` may run others' code or contact an address, which no shared file may ask for."""
+    return spec not in BUILT_IN and outside.is_outside(spec)
+
+
+def _open_built_in(name: str, bind: dict[str, Spec], threads: int | None) -> System:
+    from emendo.models import SHIPPED
+
+    if Path(name, MANIFEST).is_file():
+        logger.info("%s is the built-in system; write ./%s for the folder of that name", name, name)
+    if (SHIPPED / name).is_dir():
+        system = _open_model(SHIPPED / name, threads)
+    else:
+        system = _open_combination(SHIPPED / f"{name}.json", bind, threads)
+    system.name = name
+    return system
+
+
+def _open_model(folder: Path, threads: int | None) -> System:
+    if (folder / "config.json").exists() and not (folder / MANIFEST).exists():
+        raise InputError(f"looks like a Hugging Face checkpoint: write hf:{folder}", folder)
+    kind = kind_of(folder)
+    if kind not in _MODEL_CLASSES:
+        raise InputError(f"holds a model of kind {kind!r}, which this version of Emendo cannot run", folder)
+    model = getattr(import_module(f"emendo.systems.{kind}"), _MODEL_CLASSES[kind])
+    return model.load(folder, threads=threads)
+
+
+def _open_combination(path: Path, bind: dict[str, Spec], threads: int | None) -> System:
+    from emendo.combine import Combination, CombinedSystem
+
+    combination = Combination.load(path)
+    # The file supplies names only. What a name runs is for Emendo or the user to say, never the file.
+    if unbound := [name for name in combination.systems if name not in bind and name not in BUILT_IN]:
+        flags = " ".join(f"--bind {name}=SPEC" for name in unbound)
+        raise InputError(f"say what runs as {', '.join(unbound)}: add {flags}", path)
+    with ExitStack() as opened:
+        members = {
+            name: opened.enter_context(open_system(name, bind=bind, threads=threads))
+            for name in combination.systems
+        }
+        system = CombinedSystem(combination, members, name=path.stem)
+        opened.pop_all()
+    return system
