@@ -1,0 +1,22 @@
+"""A slip is an edit that makes a clean sentence wrong; undoing it is the gold edit."""
+
+from collections.abc import Iterable
+
+from emendo.edits import Annotated, Edit, Tokens, apply_edits
+
+
+def corrupt(clean: Tokens, slips: Iterable[Edit]) -> Annotated:
+    """The sentence with `slips` made, and the edits that restore it, each with its slip's type."""
+    ordered = sorted(slips)
+    gold = []
+    shift = 0
+    for slip in ordered:
+        start = slip.start + shift
+        gold.append(Edit(start, start + len(slip.replacement), clean[slip.start : slip.end], slip.type))
+        shift += len(slip.replacement) - (slip.end - slip.start)
+    return Annotated(apply_edits(clean, ordered), {0: tuple(gold)})
+
+
+def touch(first: Edit, second: Edit) -> bool:
+    """Whether two slips overlap or are adjacent, so that they would read as one."""
+    return first.start <= second.end and second.start <= first.end
