@@ -12,10 +12,13 @@ MANIFEST = "emendo.json"  # in a trained model's folder
 _PREFIX = "emendo-"
 
 
-def save_json(path: StrPath, kind: str, version: int, body: Mapping[str, Any]) -> None:
+def save_json(
+    path: StrPath, kind: str, version: int, body: Mapping[str, Any], *, compact: bool = False
+) -> None:
     """Write `body` to a file, or to the manifest of a folder."""
     saved = {"format": _PREFIX + kind, "version": version, **body}
-    write_text(_file(path), json.dumps(saved, ensure_ascii=False, indent=1, allow_nan=False) + "\n")
+    layout: dict[str, Any] = {"separators": (",", ":")} if compact else {"indent": 1}
+    write_text(_file(path), json.dumps(saved, ensure_ascii=False, allow_nan=False, **layout) + "\n")
 
 
 def load_json(path: StrPath, kind: str, version: int) -> dict[str, Any]:

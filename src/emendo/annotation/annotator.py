@@ -1,37 +1,82 @@
-"""ERRANT's three steps on a batch of sentence pairs: parse, align and merge, classify."""
+"""ERRANT's steps on a batch of sentence pairs: parse, align, then its own merger and classifier."""
 
 import threading
 from collections.abc import Sequence
-from functools import cache
-from typing import Any
+from functools import cache, partial
+from importlib.util import find_spec, module_from_spec
+from itertools import chain
+from types import ModuleType
+
+from threadpoolctl import ThreadpoolController
 
 from emendo.edits import Edit, Tokens
 from emendo.imports import without_torch
-from emendo.models import spacy_model
+from emendo.models.downloads import damaged_spacy_model, spacy_model
 
 with without_torch():
-    import errant
     import spacy
-    from spacy.tokens import Doc
+    from errant.en.merger import get_rule_edits
 
-_lock = threading.Lock()
+    from emendo.annotation.alignment import BandedAlignment
+    from emendo.annotation.network import Network
+    from emendo.annotation.words import Morphology, Sentence
+
+_NO_TOKENIZER = "emendo.NoTokenizer.v1"  # sentences come tokenised, and spaCy's takes longest to load
+spacy.registry.tokenizers.register(_NO_TOKENIZER, func=lambda: lambda nlp: None)
+
+_lock = threading.Lock()  # spaCy's objects are not thread-safe
 
 
-@cache
-def _annotator() -> Any:
-    return errant.load("en", spacy.load(spacy_model(), exclude=["ner", "senter"]))
+def _classifier() -> ModuleType:
+    """ERRANT's classifier, with its word list read as UTF-8 rather than in the locale's encoding."""
+    spec = find_spec("errant.en.classifier")
+    assert spec and spec.loader
+    module = module_from_spec(spec)
+    vars(module)["open"] = partial(open, encoding="utf-8")
+    spec.loader.exec_module(module)
+    return module
+
+
+classify = _classifier().classify
+
+
+class Parser:
+    """Parses tokenised sentences as spaCy's `en_core_web_sm` does."""
+
+    def __init__(self) -> None:
+        folder = spacy_model()
+        try:
+            nlp = spacy.load(
+                folder,
+                exclude=["ner", "senter", "tokenizer", "strings"],
+                config={"nlp": {"tokenizer": {"@tokenizers": _NO_TOKENIZER}}},
+            )
+        except (OSError, ValueError) as error:
+            raise damaged_spacy_model(folder) from error
+        self._network, self._morphology = Network(nlp), Morphology(nlp)
+        self._blas = ThreadpoolController().select(user_api="blas")
+
+    def __call__(self, sentences: Sequence[Tokens]) -> list[Sentence]:
+        with self._blas.limit(limits=1):  # products this small gain nothing from more
+            parses = self._network(sentences)
+        return [
+            Sentence(tokens, tags, tree, self._morphology)
+            for tokens, (tags, tree) in zip(sentences, parses, strict=True)
+        ]
+
+
+parser = cache(Parser)
 
 
 def annotate_pairs(pairs: Sequence[tuple[Tokens, Tokens]]) -> list[tuple[Edit, ...]]:
+    """The typed edits of each pair, whose two sides differ."""
+    sentences = list(dict.fromkeys(chain.from_iterable(pairs)))
     with _lock:
-        annotator = _annotator()
-        sentences = list(dict.fromkeys(sentence for pair in pairs for sentence in pair))
-        parsed = annotator.nlp.pipe(Doc(annotator.nlp.vocab, list(each)) for each in sentences)
-        docs = dict(zip(sentences, parsed, strict=True))
+        parsed = dict(zip(sentences, parser()(sentences), strict=True))
         return [
             tuple(
-                Edit(edit.o_start, edit.o_end, target[edit.c_start : edit.c_end], edit.type)
-                for edit in annotator.annotate(docs[source], docs[target])
+                Edit(edit.o_start, edit.o_end, target[edit.c_start : edit.c_end], classify(edit).type)
+                for edit in get_rule_edits(BandedAlignment(parsed[source], parsed[target]))
             )
             for source, target in pairs
         ]

@@ -45,6 +45,13 @@ def download_spacy_model() -> Path:
     return cached(SPACY_MODEL, _fetch_spacy) / _IN_ARCHIVE
 
 
+def damaged_spacy_model(folder: Path) -> ModelError:
+    """The error for a pipeline that will not load."""
+    entry = cache_dir() / SPACY_MODEL
+    remedy = f"delete {entry} and run" if folder.is_relative_to(entry) else "run"
+    return ModelError(f"spaCy's model in {folder} is damaged; {remedy} `emendo models download`")
+
+
 def hub_folder(repo: str, revision: str | None) -> Path:
     """Where `hub_files` keeps that model, whether or not it has been downloaded."""
     return cache_dir() / "hub" / re.sub(r"[^\w.@-]", "--", f"{repo}@{revision or 'main'}")
