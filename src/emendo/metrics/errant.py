@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 from emendo.edits import Annotated, Edit
-from emendo.metrics.counts import Counts, f_score, total
+from emendo.metrics.counts import Counts, Tally, f_score
 
 Mode = Literal["correction", "typed-correction", "span-detection", "token-detection"]
 Size = Literal["all", "single", "multi"]
@@ -22,7 +22,7 @@ class Matching:
 
     mode: Mode = "correction"
     size: Size = "all"
-    ignore: frozenset[str] = frozenset()  # full types, such as R:SPELL
+    ignore: frozenset[str] = frozenset()  # at any level: R:SPELL, SPELL or R
 
     def units(self, edits: Iterable[Edit], *, gold: bool) -> list[Unit]:
         """What there is to match among the edits that count."""
@@ -42,23 +42,17 @@ class Matching:
         return units
 
     def _counts(self, edit: Edit) -> bool:
-        if edit.type in self.ignore or (edit.type == "UNK" and self.mode.endswith("correction")):
+        if edit.type == "UNK" and self.mode.endswith("correction"):
+            return False
+        if self.ignore and self.ignore & names_of(edit.type):
             return False
         multi = edit.end - edit.start > 1 or len(edit.replacement) > 1
         return self.size == "all" or multi == (self.size == "multi")
 
 
 @dataclass(frozen=True, slots=True)
-class Tally:
-    """How one system did on each sentence, against the annotator chosen there."""
-
-    counts: list[Counts]
-    annotators: list[int]
+class TypedTally(Tally):
     outcomes: list[Outcome]
-
-    @property
-    def total(self) -> Counts:
-        return total(self.counts)
 
     def by_type(self, level: Level = "type") -> dict[str, Counts]:
         """Corpus counts for each type, in alphabetical order. A TP or FN has the gold edit's type."""
@@ -77,15 +71,20 @@ def type_at(level: Level, name: str) -> str:
     return name[0] if level == "operation" else name[2:]
 
 
+def names_of(name: str) -> set[str]:
+    """A type at every level."""
+    return {type_at(level, name) for level in get_args(Level)}
+
+
 def count(
     proposed: Sequence[Sequence[Edit]],
     gold: Sequence[Annotated],
     *,
     beta: float = 0.5,
-    matching: Matching = Matching(),  # noqa: B008  (frozen)
-) -> Tally:
+    matching: Matching = Matching(),
+) -> TypedTally:
     """Score each sentence against the annotator who gives the best corpus F so far, as ERRANT does."""
-    tally = Tally([], [], [])
+    tally = TypedTally([], [], [])
     running = Counts()
     for edits, sentence in zip(proposed, gold, strict=True):
         units = matching.units(edits, gold=False)
@@ -95,8 +94,7 @@ def count(
         }
         counts = {annotator: Counts(*map(len, outcome)) for annotator, outcome in outcomes.items()}
         best = _best_annotator(counts, running, beta)
-        tp, fp, fn = counts[best]
-        running = Counts(running.tp + tp, running.fp + fp, running.fn + fn)
+        running = running.plus(counts[best])
         tally.counts.append(counts[best])
         tally.annotators.append(best)
         tally.outcomes.append(outcomes[best])
@@ -120,7 +118,7 @@ def _best_annotator(counts: Mapping[int, Counts], running: Counts, beta: float) 
 
     def merit(annotator: int) -> tuple[float, int, int, int]:
         tp, fp, fn = counts[annotator]
-        f = f_score(running.tp + tp, running.fp + fp, running.fn + fn, beta=beta)
+        f = f_score(*running.plus(counts[annotator]), beta=beta)
         return round(f, 4), tp, -fp, -fn
 
     return max(counts, key=merit)

@@ -1,0 +1,126 @@
+"""The best path over a list of every arc, with the official scorer's choice among equally good paths.
+
+That choice rests on the order of the list, on its repeats and on rounding, so only the list can give it.
+"""
+
+from collections.abc import Sequence
+from math import inf
+
+from emendo.edits import Edit
+from emendo.metrics.maxmatch.insertions import examine
+from emendo.metrics.maxmatch.lattice import Lattice, bits
+
+MAX_ARCS = 100_000
+EDIT_COST = 0.001
+
+Arc = tuple[int, int]  # from node to node; node (i, j) is numbered i * width + j
+
+
+class TooManyArcs(Exception):
+    """The arcs grow with the fourth power of a rewritten passage's length."""
+
+
+class ListedArcs:
+    def __init__(self, lattice: Lattice, max_unchanged: int) -> None:
+        self._lattice = lattice
+        self._width = len(lattice.target) + 1
+        self._into: dict[int, dict[int, tuple[int, int]]] = {0: {}}  # end, start: length and tokens kept
+        self._arcs = self._steps()
+        self._arcs += self._longer_arcs(max_unchanged)
+        self._weights: dict[Arc, float] = {}
+        for arc in self._arcs:
+            length, kept = self._into[arc[1]][arc[0]]
+            self._weights[arc] = self._weights.get(arc, length) + (EDIT_COST if kept < length else 0)
+        self._paths: dict[frozenset[tuple[Arc, float]], list[Edit]] = {}
+
+    def best_edits(self, gold: Sequence[Edit]) -> list[Edit]:
+        """The hypothesis as edits, cut so that as many as possible are in `gold`."""
+        rewards = self._rewards(gold)
+        key = frozenset(rewards.items())
+        if key not in self._paths:
+            self._paths[key] = self._lightest_path(self._weights | rewards)
+        return self._paths[key]
+
+    def _steps(self) -> list[Arc]:
+        width, halves = self._width, self._lattice.halves
+        if sum(row[2].bit_count() + row[1].bit_count() for row in halves[1]) > MAX_ARCS // 10:
+            raise TooManyArcs
+        steps: list[Arc] = []
+        for i, (first, second, equal) in enumerate(zip(*halves, self._lattice.equal, strict=True)):
+            for back, one, other in zip((width + 1, width, 1), first, second, strict=True):
+                if not (one or other):
+                    continue
+                for j in bits(one | other):
+                    end = i * width + j
+                    kept = equal >> j & 1 if back > width else 0
+                    self._into.setdefault(end, {})[end - back] = (1, kept)
+                    steps += [(end - back, end)] * (1 + ((one & other) >> j & 1))
+        return sorted(steps)
+
+    def _longer_arcs(self, max_unchanged: int) -> list[Arc]:
+        into = self._into
+        onward: dict[int, list[tuple[int, int]]] = {}
+        for start, end in dict.fromkeys(self._arcs):
+            onward.setdefault(start, []).append((end, into[end][start][1]))
+        made: list[Arc] = []
+        for middle, steps in onward.items():
+            for start, (length, kept) in sorted(into[middle].items()):
+                for end, keeps in steps:
+                    if kept + keeps <= max_unchanged:
+                        known = into[end].get(start)
+                        if known is None or length + 1 < known[0]:
+                            into[end][start] = (length + 1, kept + keeps)
+                            made.append((start, end))
+            if len(made) > MAX_ARCS:
+                raise TooManyArcs
+        # Arcs that change nothing go, but the official loop overlooks the arc after each that it removes.
+        listed, removed = [], False
+        for arc in made:
+            length, kept = into[arc[1]][arc[0]]
+            removed = kept == length and not removed
+            if not removed:
+                listed.append(arc)
+        return listed
+
+    def _rewards(self, gold: Sequence[Edit]) -> dict[Arc, float]:
+        """The weights that differ for this annotator."""
+        width, reward = self._width, -len(self._arcs)
+        weights: dict[Arc, float] = {}
+        insertions: dict[int, list[set[Arc]]] = {}
+        for edit in gold:
+            spans = self._lattice.occurrences(edit)
+            arcs = {(edit.start * width + a, edit.end * width + b) for a, b in spans} & self._weights.keys()
+            if edit.start == edit.end:
+                insertions.setdefault(edit.start, []).append(arcs)
+            else:
+                weights |= dict.fromkeys(arcs, reward)
+        for i, accepted in insertions.items():
+            if any(accepted):
+                row = sorted(arc for arc in self._arcs if i * width <= arc[0] and arc[1] < (i + 1) * width)
+                for arc, hit in examine(row, accepted):
+                    weights[arc] = reward if hit else weights.get(arc, arc[1] - arc[0]) + EDIT_COST
+        return weights
+
+    def _lightest_path(self, weights: dict[Arc, float]) -> list[Edit]:
+        """Bellman-Ford in the list's order."""
+        weighted = [(*arc, weights[arc]) for arc in self._arcs]
+        distance = dict.fromkeys(self._into, inf) | {0: 0.0}
+        previous: dict[int, int] = {}
+        improved = True
+        while improved:
+            improved = False
+            for start, end, weight in weighted:
+                if distance[start] + weight < distance[end]:
+                    distance[end] = distance[start] + weight
+                    previous[end] = start
+                    improved = True
+        edits = []
+        end = max(self._into)
+        while end:
+            start = previous[end]
+            length, kept = self._into[end][start]
+            if kept < length:
+                (i, j), (next_i, next_j) = divmod(start, self._width), divmod(end, self._width)
+                edits.append(Edit(i, next_i, self._lattice.target[j:next_j]))
+            end = start
+        return edits[::-1]
