@@ -10,17 +10,18 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 import numpy as np
 
 from emendo.errors import InputError, ModelError
 from emendo.models import cached, hub_files
 from emendo.systems.encoder_conversion import CHECKPOINT_FILES, convert
+from emendo.systems.encoder_head import Ids, WordHead
 from emendo.systems.pieces import WordPieces
 
-if TYPE_CHECKING:
-    from emendo.systems.encoder_head import WordHead
+ROBERTA = "FacebookAI/roberta-base"
+ROBERTA_REVISION = "e2da8e2f811d1448a5b465c236feacd80ffbac7b"
 
 _LAYOUT = 1  # of the cached folder
 _BATCH_PIECES = 512
@@ -34,8 +35,8 @@ class Encoder:
         import ctranslate2
 
         self.name = name
-        self.tokenizer = WordPieces(folder / "tokenizer.json")
-        self.pieces, self.word = self.tokenizer.pieces, self.tokenizer.word
+        self.word_pieces = WordPieces(folder / "tokenizer.json")
+        self.pieces, self.word = self.word_pieces.pieces, self.word_pieces.word
         self._folder = folder
         self._threads = threads or _cores()
         try:
@@ -48,7 +49,7 @@ class Encoder:
             raise ModelError(f"{folder} is damaged ({error}); delete it to have it built again") from error
         self.max_pieces: int = sizes["max_pieces"]  # in one sequence, not counting the two specials
         self.hidden: int = sizes["hidden"]
-        self._epsilon: float = sizes["epsilon"]
+        self.epsilon: float = sizes["epsilon"]  # of its layer norms
 
     @classmethod
     def load(
@@ -72,7 +73,7 @@ class Encoder:
         longest = max(map(len, sequences), default=0)
         if longest > self.max_pieces:
             raise InputError(f"{longest} word pieces in a sequence, but {self.name} reads {self.max_pieces}")
-        start, end = self.tokenizer.start_id, self.tokenizer.end_id
+        start, end = self.word_pieces.start_id, self.word_pieces.end_id
 
         def run(batch: list[int]) -> np.ndarray:
             output = self._model.forward_batch([[start, *sequences[index], end] for index in batch])
@@ -85,9 +86,16 @@ class Encoder:
                 states.update(zip(batch, result, strict=True))
         return [states[index] for index in range(len(sequences))]
 
-    def word_logits(self, states: np.ndarray, ids: Sequence[int] | np.ndarray | None = None) -> np.ndarray:
-        """The masked-LM head: [rows, hidden] to [rows, vocabulary], or to the same numbers for `ids` alone."""
-        return self._head.logits(np.asarray(states, dtype=np.float32).reshape(-1, self.hidden), ids)
+    def word_logits(self, states: np.ndarray, ids: Ids | None = None) -> np.ndarray:
+        """The masked-LM head: [rows, hidden] to [rows, vocabulary], or to just the columns `ids`."""
+        return self._head.logits(self._rows(states), ids)
+
+    def vocabulary_logits(self, hidden: np.ndarray, ids: Ids | None = None) -> np.ndarray:
+        """Only the product with the word embeddings, for a head that has its own transform and bias."""
+        return self._head.product(self._rows(hidden), ids)
+
+    def _rows(self, states: np.ndarray) -> np.ndarray:
+        return np.asarray(states, dtype=np.float32).reshape(-1, self.hidden)
 
     def _batches(self, sequences: Sequence[Sequence[int]]) -> Iterator[list[int]]:
         """Indices of sequences of one length, longest first. Padding would move the int8 states."""
@@ -101,12 +109,10 @@ class Encoder:
                 yield indices[first : first + size]
 
     @cached_property
-    def _head(self) -> "WordHead":
-        from emendo.systems.encoder_head import WordHead  # SciPy is slow to import
-
+    def _head(self) -> WordHead:
         if not (self._folder / "head.safetensors").exists():
             raise ModelError(f"{self.name} has no masked-LM head, so it cannot suggest words")
-        return WordHead(self._folder / "head.safetensors", self._epsilon)
+        return WordHead(self._folder / "head.safetensors", self.epsilon)
 
 
 def checkpoint_folder(base: str | PathLike[str], revision: str | None = None) -> Path:

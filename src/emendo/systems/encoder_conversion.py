@@ -10,6 +10,7 @@ from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save_file
 
 from emendo.errors import ModelError
+from emendo.imports import without_torch
 
 CHECKPOINT_FILES = ("config.json", "tokenizer.json", "model.safetensors")
 _ROBERTA_TYPES = ("roberta", "xlm-roberta", "camembert")
@@ -66,7 +67,8 @@ class _Weights:
 
 def convert(checkpoint: Path, adapter: Path | None, folder: Path) -> None:
     """Fill `folder` with the model, its tokenizer, `encoder.json` and, if there is one, the word head."""
-    from ctranslate2 import specs  # slow to import
+    with without_torch():
+        from ctranslate2 import specs
 
     config = _read_config(checkpoint / "config.json")
     weights = _Weights(checkpoint / "model.safetensors", *([adapter] if adapter else []))

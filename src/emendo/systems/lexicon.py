@@ -20,7 +20,7 @@ from emendo.systems.word_index import WordIndex
 
 Dialect = Literal["us", "gb"]
 KNOWN_FROM = 3  # occurrences that make a word real without the dictionary
-_VERSION = 1
+FORMAT_VERSION = 1  # of a speller's folder
 
 
 class Lexicon:
@@ -48,7 +48,7 @@ class Lexicon:
 
     @classmethod
     def _read(cls, folder: Path) -> Self:
-        load_json(folder / "emendo.json", "speller", _VERSION)
+        load_json(folder, "speller", FORMAT_VERSION)
         try:
             counted = _read_fields(folder / "counts.tsv.gz")
             counts = dict(zip(counted[::2], map(int, counted[1::2]), strict=True))
@@ -69,10 +69,10 @@ class Lexicon:
         _write_lines(folder / "counts.tsv.gz", (f"{word}\t{count}" for word, count in counts))
         _write_lines(folder / "dictionary.txt.gz", sorted(self.dictionary))
         _write_lines(folder / "variants.tsv.gz", sorted(map("\t".join, variants)))
-        save_json(folder / "emendo.json", "speller", _VERSION, details)
+        save_json(folder, "speller", FORMAT_VERSION, details)
 
     def knows(self, word: str) -> bool:
-        """Whether `word` is real in either dialect. Any word may be capitalised, all capitals or possessive."""
+        """Whether `word` is real in either dialect. It may be capitalised, all capitals or possessive."""
         word = word.replace("’", "'")
         if self.count(word) >= KNOWN_FROM or not self.dictionary.isdisjoint(_forms(word)):
             return True

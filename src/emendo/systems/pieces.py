@@ -36,9 +36,9 @@ class WordPieces:
         self.size: int = self._tokenizer.get_vocab_size()
         self._cached = lru_cache(maxsize=1 << 16)(self._encode)
 
-    def pieces(self, word: str) -> tuple[int, ...]:
-        """The ids of `word` as it is written after a space. Never empty."""
-        return self._cached(word)
+    def pieces(self, word: str, *, attached: bool = False) -> tuple[int, ...]:
+        """The ids of `word` as it is written after a space, or `attached` to the word before. Never empty."""
+        return self._cached(f" {word}" if self._spaced and not attached else word)
 
     def word(self, piece: int) -> str | None:
         """The word that `piece` spells by itself; None for a special piece or one that continues a word."""
@@ -48,7 +48,6 @@ class WordPieces:
         word = self._tokenizer.decode([piece]).strip()
         return word if word and self.pieces(word) == (piece,) else None
 
-    def _encode(self, word: str) -> tuple[int, ...]:
-        text = f" {word}" if self._spaced else word
+    def _encode(self, text: str) -> tuple[int, ...]:
         text = text.encode("utf-8", "replace").decode()  # the library refuses lone surrogates
         return tuple(self._tokenizer.encode(text, add_special_tokens=False).ids) or (self.unknown_id,)

@@ -10,7 +10,7 @@ from emendo.errors import InputError
 from emendo.files import read_text
 from emendo.models import SHIPPED
 from emendo.systems.lexicon import Lexicon
-from emendo.systems.speller import COMMON_ABOVE, splits
+from emendo.systems.speller import COMMON_ABOVE, SHORTEST, splits
 
 _CORPUS_WORDS = 120_000_000  # about the paper's six million sentences, so that its count limits carry over
 _LARGEST_SIZE = 70  # SCOWL's "large"; past it, most words are likelier as slips than as themselves
@@ -41,14 +41,14 @@ def build(scowl: Path, frequencies: Mapping[str, float]) -> Lexicon:
     counted = {
         word: count
         for word, frequency in frequencies.items()
-        if len(word) >= 3 and word.isalpha() and (count := round(frequency * _CORPUS_WORDS))
+        if word.isalpha() and (count := round(frequency * _CORPUS_WORDS))
     }
     surface = {word.lower(): word for word in sorted(dictionary)}  # lower case sorts last, so it wins
     listed = Lexicon({surface[word]: counted[word] for word in counted.keys() & surface.keys()}, dictionary)
     unlisted = {
         word: count
         for word, count in counted.items()
-        if count > COMMON_ABOVE and word.isascii() and word not in surface
+        if count > COMMON_ABOVE and len(word) >= SHORTEST and word.isascii() and word not in surface
         if not _is_slip(word, listed, frequencies)
     }
     return Lexicon({**listed.counts, **unlisted}, dictionary, _variants(lists))
