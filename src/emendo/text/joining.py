@@ -73,7 +73,9 @@ def roles(tokens: Sequence[str]) -> list[Role]:
             role = Role.CLOSING if before[-1:].isdigit() else Role.WORD
         elif token.startswith("..") and not token.strip("."):
             role = Role.CLOSING
-        elif before.lower() in _BARE_CLITICS.get(token, ()) or (token == "not" and before in ("can", "Can") and after != "only"):
+        elif before.lower() in _BARE_CLITICS.get(token, ()) or (
+            token == "not" and before in ("can", "Can") and after != "only"
+        ):
             role = Role.CLITIC
         result.append(role)
     return result

@@ -21,11 +21,11 @@ _LONGEST_TITLE = 12  # words
 
 
 class Passage(NamedTuple):
-    """Lines that are read as one. A fragment (title, greeting, list item) needs no full stop."""
+    """Lines that are read as one, after any bullet, number or heading marker."""
 
     start: int
     end: int
-    fragment: bool
+    marked: bool
 
 
 class _Line(NamedTuple):
@@ -39,7 +39,7 @@ def passages(text: str, start: int = 0, end: int | None = None) -> Iterator[Pass
     """The paragraphs of `text`, with lines that stand alone as passages of their own."""
     paragraph: list[_Line] = []
     for match in _LINE.finditer(text, start, len(text) if end is None else end):
-        content = match[0].lstrip("\ufeff").lstrip()
+        content = match[0].lstrip("\ufeff> \t").lstrip()  # ">" quotes a line of email
         indent = len(match[0]) - len(content)
         content = content.rstrip()
         if any(map(str.isalnum, content)):
@@ -50,6 +50,12 @@ def passages(text: str, start: int = 0, end: int | None = None) -> Iterator[Pass
             paragraph = []
 
 
+def is_title(passage: str) -> bool:
+    """Whether a passage is one short phrase with no closing mark, as titles and greetings are."""
+    short = len(passage.split(maxsplit=_LONGEST_TITLE)) <= _LONGEST_TITLE
+    return short and not _ENDS_SENTENCE.search(passage.rstrip()[-8:])
+
+
 def _split_paragraph(lines: list[_Line]) -> Iterator[Passage]:
     first = 0
     for index, line in enumerate(lines):
@@ -58,9 +64,7 @@ def _split_paragraph(lines: list[_Line]) -> Iterator[Passage]:
         if index + 1 < len(lines) and _wraps(lines[first], line, lines[index + 1], width):
             continue
         head = lines[first]
-        alone = index == first and len(line.text.split(maxsplit=_LONGEST_TITLE)) <= _LONGEST_TITLE
-        fragment = bool(head.marker) or (alone and not _ENDS_SENTENCE.search(line.text))
-        yield Passage(head.start + head.marker, line.start + len(line.text), fragment)
+        yield Passage(head.start + head.marker, line.start + len(line.text), bool(head.marker))
         first = index + 1
 
 

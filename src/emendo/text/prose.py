@@ -5,6 +5,7 @@ import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 # The BEA corpus writes every quote, dash and full-width mark in ASCII, so the models know no others.
@@ -82,7 +83,7 @@ class Prose:
         """Whether `text[start:end]` is one stretch of the source, with no markup or stand-in."""
         segments = self._covering(start, end)
         return not any(segment.locked for segment in segments) and all(
-            left.end == right.start for left, right in zip(segments, segments[1:], strict=False)
+            left.end == right.start for left, right in pairwise(segments)
         )
 
     def stand_ins(self) -> Iterator[tuple[int, int]]:
@@ -108,6 +109,10 @@ class ProseBuilder:
         self._length = 0
         self._bounds: tuple[int, int] | None = None
 
+    @property
+    def empty(self) -> bool:
+        return self._bounds is None
+
     def text(self, start: int, end: int) -> None:
         """Add source that the writer typed as prose."""
         text = self.source[start:end]
@@ -122,6 +127,10 @@ class ProseBuilder:
                 self._add(start + cluster.start(), start + cluster.end(), reading)
                 position = cluster.end()
         self._add(start + position, end, text[position:])
+
+    def space(self, start: int, end: int) -> None:
+        """Add source that is read as one space, and that an edit may move as a whole."""
+        self._add(start, end, " ")
 
     def stand_in(self, start: int, end: int, reading: str) -> None:
         """Add source that is read as `reading` and may not be edited."""

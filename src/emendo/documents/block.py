@@ -1,0 +1,266 @@
+"""A paragraph, heading, list item or cell: its sentences, and the patches that edits to them may become."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from functools import cached_property
+from itertools import pairwise
+
+from emendo.edits import Edit, apply_edits, diff
+from emendo.text.joining import Role, roles
+from emendo.text.marks import Marks
+from emendo.text.patches import Patch, apply_patches
+from emendo.text.prose import Prose
+from emendo.text.rewriting import rewrite
+from emendo.text.sentences import Sentence, sentences_in
+from emendo.text.spacing import spacing_faults
+
+PAUSE = "\u2029"  # read for a forced line break or an emoji, which ends a sentence unless lower case follows
+LONGEST_SENTENCE = 500  # tokens; aligning a sentence takes time by the square of its length
+
+_PAUSED = re.compile(rf"{PAUSE}\s*+(?![a-z,.;:!?)])")
+_BLANK = re.compile(r"\s*")
+_STOPS = (".", "!", "?")
+_ARTICLES = frozenset(("a", "an", "the"))
+_OPERATORS = frozenset("={}<>|\\^~")
+
+
+class Shape(Enum):
+    PARAGRAPH = auto()
+    TITLE = auto()  # a short line, which needs no full stop and may be in title case
+    ITEM = auto()  # a heading, list item or cell, which need not start with a capital either
+
+
+@dataclass(frozen=True)
+class Format:
+    """What a document's blocks share."""
+
+    source: str
+    syntax: str = ""  # characters that would be read as markup if a patch wrote them
+    default_marks: Marks = Marks()  # noqa: RUF009  (frozen)
+
+    @cached_property
+    def marks(self) -> Marks:
+        return self.default_marks.updated_by(self.source)
+
+
+class Block:
+    """One stretch of a document's prose."""
+
+    def __init__(self, prose: Prose, shape: Shape, format: Format) -> None:
+        self._prose, self._shape, self._format = prose, shape, format
+
+    def __repr__(self) -> str:
+        return f"Block({self.prose!r})"
+
+    @property
+    def prose(self) -> str:
+        """The text as systems read it: straight quotes, no markup, `X` for code, maths and addresses."""
+        return self._prose.text
+
+    @property
+    def fragment(self) -> bool:
+        """Whether this is a heading, list item, cell, title or greeting, and so gains no full stop."""
+        return self._shape is not Shape.PARAGRAPH
+
+    @cached_property
+    def sentences(self) -> list[Sentence]:
+        """The sentences that have words to correct."""
+        stand_ins = list(self._prose.stand_ins())
+        cuts = [0, *(pause.end() for pause in _PAUSED.finditer(self.prose)), len(self.prose)]
+        found = (
+            piece
+            for index in range(len(cuts) - 1)
+            for sentence in sentences_in(self.prose, cuts[index], cuts[index + 1])
+            for piece in _bounded(self._protected(sentence, stand_ins))
+        )
+        return [sentence for sentence in found if _is_prose(sentence)]
+
+    def text_of(self, sentence: Sentence) -> str:
+        """A sentence's prose, on one line."""
+        return " ".join(self.prose[sentence.start : sentence.end].split())
+
+    def locate(self, sentence: Sentence) -> tuple[int, int]:
+        """Where a sentence lies in the document's text."""
+        return self._prose.source_start(sentence.start), self._prose.source_end(sentence.end)
+
+    def patches(self, sentence: Sentence, edits: Iterable[Edit]) -> list[Patch]:
+        """Patches, in order and not overlapping, for those of `edits` that can be made without damage."""
+        given = sorted(edits, key=lambda edit: (edit.start, edit.end))
+        wanted = [(edit, kept) for edit in given if (kept := self._allowed_part(sentence, edit))]
+        if not wanted:
+            return []
+        target_roles = roles(apply_edits(sentence.tokens, (kept for _, kept in wanted)))
+        patches: list[Patch] = []
+        growth = 0
+        for run in _touching(wanted):
+            start = run[0][1].start + growth
+            growth += sum(len(kept.replacement) - (kept.end - kept.start) for _, kept in run)
+            for patch in self._patch_run(sentence, run, target_roles[start : run[-1][1].end + growth]):
+                if not patches or (patches[-1].end <= patch.start and not patches[-1].overlaps(patch)):
+                    patches.append(patch)
+                elif joint := self._joint(sentence, patches[-1].edits + patch.edits):
+                    earlier = patches[-2] if len(patches) > 1 else None
+                    if earlier is None or (earlier.end <= joint.start and not earlier.overlaps(joint)):
+                        patches[-1] = joint
+        made = {edit for patch in patches for edit in patch.edits}
+        orphans = {edit for edit in made if _follows_lost_edit(sentence, edit, given, made)}
+        return [patch for patch in patches if not orphans.issuperset(patch.edits)]
+
+    def spacing_faults(self, sentence: Sentence, *, avoid: Iterable[Patch] = ()) -> list[Patch]:
+        """Patches for spaces missing or misplaced around punctuation, but none that overlaps `avoid`."""
+        taken = list(avoid)
+        faults: list[Patch] = []
+        for fault in spacing_faults(self._prose, sentence):
+            if not any(map(fault.overlaps, taken + faults[-1:])):
+                faults.append(fault)
+        return faults
+
+    @cached_property
+    def _marks(self) -> Marks:
+        return self._format.marks.updated_by(self._prose.original(0, len(self.prose)))
+
+    def _protected(self, sentence: Sentence, stand_ins: list[tuple[int, int]]) -> Sentence:
+        """Protect stand-ins, and dashes, which systems see as hyphens."""
+        extra = set()
+        first = bisect_right(stand_ins, sentence.start, key=lambda span: span[1])
+        last = bisect_left(stand_ins, sentence.end, key=lambda span: span[0])
+        for start, end in stand_ins[first:last]:
+            low = bisect_right(sentence.spans, start, key=lambda span: span[1])
+            extra.update(range(low, bisect_left(sentence.spans, end, key=lambda span: span[0])))
+        if "-" in sentence.tokens:
+            dashes = (index for index, token in enumerate(sentence.tokens) if token == "-")
+            extra.update(index for index in dashes if self._prose.original(*sentence.spans[index]) != "-")
+        return replace(sentence, protected=sentence.protected | extra) if extra else sentence
+
+    def _allowed_part(self, sentence: Sentence, edit: Edit) -> Edit | None:
+        """`edit` without any full stop that does not belong, or None if what is left may not be made."""
+        tokens, new = sentence.tokens, edit.replacement
+        if not 0 <= edit.start <= edit.end <= len(tokens):
+            raise ValueError(f"{edit} lies outside a sentence of {len(tokens)} tokens")
+        if edit.end == len(tokens) and new and new[-1] in _STOPS and tokens[-1] not in _STOPS:
+            last = _BLANK.fullmatch(self.prose, sentence.end) is not None
+            if last and (self.fragment or tokens[-1] == ":"):
+                kept = tokens[-1:] if edit.start < edit.end and not tokens[-1][0].isalnum() else ()
+                new = (*new[:-1], *kept)
+        changes = diff(tokens[edit.start : edit.end], new)
+        moved = (Edit(edit.start + c.start, edit.start + c.end, c.replacement) for c in changes)
+        if changes and all(self._allows(sentence, change) for change in moved):
+            return Edit(edit.start, edit.end, new)
+        return None
+
+    def _allows(self, sentence: Sentence, change: Edit) -> bool:
+        tokens, spans, start, end = sentence.tokens, sentence.spans, change.start, change.end
+        old, new = tokens[start:end], change.replacement
+        if not sentence.protected.isdisjoint(range(start, end)):
+            return False
+        if any(char in self._format.syntax or not char.isprintable() for char in "".join(new)):
+            return False
+        if start == end:
+            touching = start in (0, len(tokens)) or spans[start - 1][1] == spans[start][0]
+            if touching and sentence.protected >= {max(start - 1, 0), min(start, len(tokens) - 1)}:
+                return False  # a full stop after an address could become part of it
+            gap = spans[start - 1][1] if start else spans[0][0]
+            if self._prose.locked(gap, _BLANK.match(self.prose, gap).end()):  # type: ignore[union-attr]
+                return False  # an emoji or a citation stands there, unseen by the system
+        before_stand_in = end in sentence.protected and self._prose.locked(*spans[end])
+        if before_stand_in and _ARTICLES.issuperset(token.lower() for token in old + new):
+            return False  # the article depends on what the system could not see
+        if self.fragment and _recases(old, new):
+            if new[0].islower():
+                return sentence.tokens[-1] in _STOPS
+            return self._shape is Shape.TITLE or self.prose[: spans[start][0]].strip() != "" or new == ("I",)
+        return True
+
+    def _patch_run(
+        self, sentence: Sentence, run: list[tuple[Edit, Edit]], new_roles: list[Role]
+    ) -> list[Patch]:
+        """A patch for each of some touching edits, or one for all where their spacing depends on each other."""
+        separate: list[Patch] = []
+        position = 0
+        for edit, kept in run:
+            patch = rewrite(self._prose, sentence, kept, new_roles[position:], self._marks)
+            position += len(kept.replacement)
+            if patch:
+                separate.append(replace(patch, edits=(edit,)))
+        if len(run) == 1:
+            return separate
+        whole = _merged(sentence, [kept for _, kept in run])
+        joint = rewrite(self._prose, sentence, whole, new_roles, self._marks)
+        if joint is None:  # each may still be made, if it does not rest on one that cannot
+            return separate if len(separate) == len(run) else [p for p in separate if _respells(p.edits[0])]
+        if len(separate) == len(run) and self._same_result(separate, joint):
+            return separate
+        return [replace(joint, edits=tuple(edit for edit, _ in run))]
+
+    def _joint(self, sentence: Sentence, edits: tuple[Edit, ...]) -> Patch | None:
+        """One patch for edits whose own patches overlap."""
+        whole = _merged(sentence, [kept for edit in edits if (kept := self._allowed_part(sentence, edit))])
+        new_roles = roles(apply_edits(sentence.tokens, [whole]))[whole.start :]
+        patch = rewrite(self._prose, sentence, whole, new_roles, self._marks)
+        return patch and replace(patch, edits=edits)
+
+    def _same_result(self, separate: list[Patch], joint: Patch) -> bool:
+        if any(a.end > b.start or a.overlaps(b) for a, b in pairwise(separate)):
+            return False
+        start, end = min(separate[0].start, joint.start), max(separate[-1].end, joint.end)
+        text = self._prose.source[start:end]
+        one, other = (
+            apply_patches(text, (Patch(p.start - start, p.end - start, p.replacement) for p in patches))
+            for patches in (separate, [joint])
+        )
+        return one == other
+
+
+def _is_prose(sentence: Sentence) -> bool:
+    """Whether a sentence has words to correct and is not a line of code."""
+    tokens = sentence.tokens
+    words = sum(token[0].isalpha() and index not in sentence.protected for index, token in enumerate(tokens))
+    return words > (0 if _OPERATORS.isdisjoint(tokens) else len(tokens) / 2)
+
+
+def _bounded(sentence: Sentence) -> Iterator[Sentence]:
+    """Pieces of an endless sentence, with the cut ends protected from new capitals and full stops."""
+    length = len(sentence.tokens)
+    if length <= LONGEST_SENTENCE:
+        yield sentence
+        return
+    count = -(-length // LONGEST_SENTENCE)
+    for number in range(count):
+        start, end = length * number // count, length * (number + 1) // count
+        cut = {start, end - 1} - {0, length - 1}
+        protected = (
+            index - start for index in range(start, end) if index in cut or index in sentence.protected
+        )
+        yield Sentence(sentence.tokens[start:end], sentence.spans[start:end], frozenset(protected))
+
+
+def _touching(edits: list[tuple[Edit, Edit]]) -> Iterator[list[tuple[Edit, Edit]]]:
+    first = 0
+    for index in range(1, len(edits) + 1):
+        if index == len(edits) or edits[index][1].start > edits[index - 1][1].end:
+            yield edits[first:index]
+            first = index
+
+
+def _merged(sentence: Sentence, edits: list[Edit]) -> Edit:
+    start, end = edits[0].start, edits[-1].end
+    local = (Edit(edit.start - start, edit.end - start, edit.replacement) for edit in edits)
+    return Edit(start, end, apply_edits(sentence.tokens[start:end], local))
+
+
+def _recases(old: tuple[str, ...], new: tuple[str, ...]) -> bool:
+    return bool(old) and [token.lower() for token in old] == [token.lower() for token in new]
+
+
+def _respells(edit: Edit) -> bool:
+    return edit.end - edit.start == len(edit.replacement) == 1 and edit.replacement[0].isalpha()
+
+
+def _follows_lost_edit(sentence: Sentence, edit: Edit, given: list[Edit], made: set[Edit]) -> bool:
+    """Whether `edit` only changes a capital for the sake of an edit just before it that was dropped."""
+    return _recases(sentence.tokens[edit.start : edit.end], edit.replacement) and any(
+        other.end == edit.start and other not in made for other in given
+    )

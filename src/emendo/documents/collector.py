@@ -1,0 +1,140 @@
+"""Builds a document's blocks from what its parser reports."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from emendo.documents.block import PAUSE, Block, Format, Shape
+from emendo.text import literals
+from emendo.text.lines import is_title
+from emendo.text.literals import PLACEHOLDER
+from emendo.text.prose import Prose, ProseBuilder
+
+_SWITCH = re.compile(r"(?im)(?:<!--|^%+)\s*emendo:?\s*(off|on)\b")
+_LITERAL = re.compile(
+    "|".join(
+        (
+            r"(?P<comment><!--(?s:.){0,2000}?-->|(?<!\S)%+[ \t]*(?i:emendo:[ \t]*o(?:ff|n))\b.*)",
+            r"(?P<tag></?[a-z][\w-]*(?:\s+[\w-]+=[^<>]{1,300})?\s*/?>)",
+            rf"(?P<emoji>{literals.EMOJI}|(?<!\w):[a-z][a-z_]{{1,40}}:(?!\w))",
+            literals.URL,
+            literals.EMAIL,
+            r"(?<![\w`])(?P<ticks>`{1,3})[^`\r\n]{1,300}(?P=ticks)(?!`)",
+            r"\$(?=[^\s$])[^$\r\n]{1,120}(?<![\s(])\$(?!\w)",  # maths, but not "$5 or $6"
+            r"(?<![\w:.])\\[A-Za-z]{2,}\*?(?:\[[^\]\r\n]{0,100}\]|\{[^}\r\n]{0,200}\})+",
+            r"\{\{[^{}]{1,300}\}\}|\{%[^{}]{1,300}%\}|\$?\{[\w.:!]{0,60}\}|(?<!\w)%(?:\(\w+\))?[sd]\b",  # templates
+        )
+    ),
+    re.MULTILINE,
+)
+_MAYBE_LITERAL = re.compile(r"[<%@`$\\{\u20e3-\U0001faff]|:\S|www\.")
+
+
+class Collector:
+    """Takes the pieces of `format.source` in order. Whatever is not reported is markup."""
+
+    def __init__(self, format: Format, *, enabled: bool = True) -> None:
+        self.source = format.source
+        self.enabled = enabled  # false between the off and on comments
+        self._format = format
+        self._blocks: list[tuple[Prose, Shape]] = []
+        self._interrupted = False
+        self._builder = ProseBuilder(self.source)
+        self._pending = (0, 0)  # text held back, since parsers cut it anywhere, even inside an address
+
+    def text(self, start: int, end: int) -> None:
+        """Prose, perhaps with addresses, emoji or snippets of code in it."""
+        if start != self._pending[1]:
+            self._flush()
+        self._pending = (self._pending[0] if self._pending[0] < self._pending[1] else start, end)
+
+    def space(self, start: int, end: int) -> None:
+        """A gap between words that is more than white space, such as a line break and its quote marker."""
+        self._flush()
+        if self.enabled:
+            self._builder.space(start, end)
+        else:
+            self.aside(start, end)
+
+    def stand_in(self, start: int, end: int, reading: str = PLACEHOLDER) -> None:
+        """Something that counts as part of its sentence but may not be edited."""
+        self._flush()
+        self._builder.stand_in(start, end, reading)
+
+    def aside(self, start: int, end: int) -> None:
+        """Something that is no part of its sentence, such as a note's mark."""
+        self.stand_in(start, end, " ")
+
+    def pause(self, start: int, end: int) -> None:
+        """A forced line break."""
+        self.stand_in(start, end, PAUSE)
+
+    def formatting(self, start: int, end: int) -> None:
+        """Markup around words."""
+        self._flush()
+        self._builder.formatting(start, end)
+
+    def switch(self, comment: str) -> None:
+        """Obey any `emendo: off` or `emendo: on` in a comment."""
+        self._flush()
+        for state in _SWITCH.findall(comment.lstrip()):
+            self.enabled = state.lower() == "on"
+
+    def tail(self, length: int) -> str:
+        """The end of the open block's prose."""
+        self._flush()
+        return self._builder.tail(length)
+
+    def end_block(self, shape: Shape = Shape.PARAGRAPH) -> None:
+        self._flush()
+        if self._builder.empty:
+            return
+        prose = self._builder.build()
+        self._builder = ProseBuilder(self.source)
+        if not any(map(str.isalpha, prose.text.replace(PLACEHOLDER, ""))):
+            return
+        if self._interrupted and prose.text.lstrip()[0].islower():
+            shape = Shape.ITEM
+        elif shape is Shape.PARAGRAPH and is_title(prose.text):
+            shape = Shape.TITLE
+        self._blocks.append((prose, shape))
+        self._interrupted = False
+
+    def interrupt(self, shape: Shape = Shape.PARAGRAPH) -> None:
+        """End the block at a list, code or equation, which may lie in the middle of a sentence."""
+        self.end_block(shape)
+        if self._blocks and self._blocks[-1][1] is Shape.PARAGRAPH:
+            self._blocks[-1] = (self._blocks[-1][0], Shape.TITLE)
+        self._interrupted = True
+
+    @contextmanager
+    def nested(self, shape: Shape) -> Iterator[None]:
+        """Collect a footnote or caption as a block of its own, and then go on with the one around it."""
+        self._flush()
+        outer, self._builder = self._builder, ProseBuilder(self.source)
+        yield
+        self.end_block(shape)
+        self._builder = outer
+
+    def finish(self) -> list[Block]:
+        self.end_block()
+        self._blocks.sort(key=lambda block: block[0].source_start(0))
+        return [Block(prose, shape, self._format) for prose, shape in self._blocks]
+
+    def _flush(self) -> None:
+        (position, end), self._pending = self._pending, (0, 0)
+        if _MAYBE_LITERAL.search(self.source, position, end):
+            for match in _LITERAL.finditer(self.source, position, end):
+                self._add_text(position, match.start())
+                position = match.end()
+                if match["comment"]:
+                    self.switch(match[0])
+                hidden = match["comment"] or match["tag"]
+                self.stand_in(*match.span(), PAUSE if match["emoji"] else " " if hidden else PLACEHOLDER)
+        self._add_text(position, end)
+
+    def _add_text(self, start: int, end: int) -> None:
+        if self.enabled:
+            self._builder.text(start, end)
+        else:  # still read, as the context of whatever else is in its sentence
+            self._builder.stand_in(start, end, self.source[start:end])

@@ -1,0 +1,43 @@
+"""What every kind of document is."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from emendo.documents.block import Block
+from emendo.text.patches import Patch, apply_patches
+
+_LINE_END = re.compile(r"\r\n?|\n")
+
+
+@dataclass(frozen=True)
+class Document:
+    """A text exactly as it was written, and its prose. Long plain text comes as several, one after another."""
+
+    kind: str
+    text: str = field(repr=False)
+    blocks: list[Block] = field(repr=False)
+    offset: int = 0  # code points of the file before this part of it
+    origin: tuple[int, int] = (1, 1)  # the line and column at which it starts
+
+    def position(self, offset: int) -> tuple[int, int]:
+        """The line and column in the file, counted from 1, of an offset into `text`."""
+        line = bisect_right(self._line_starts, offset)
+        if line:
+            return self.origin[0] + line, offset - self._line_starts[line - 1] + 1
+        byte_order_mark = offset > 0 and self.offset == 0 and self.text.startswith("\ufeff")
+        return self.origin[0], self.origin[1] + offset - byte_order_mark
+
+    def apply(self, patches: Iterable[Patch]) -> str:
+        """The corrected text."""
+        return apply_patches(self.text, patches)
+
+    def render(self, patches: Sequence[Patch], *, comments: Sequence[str] | None = None) -> bytes:
+        """The corrected file. `comments` give each patch's reason, for formats that can hold one."""
+        return self.apply(patches).encode()
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [match.end() for match in _LINE_END.finditer(self.text)]

@@ -1,0 +1,187 @@
+"""Writes patches into a Word document as tracked changes."""
+
+import re
+from bisect import bisect_left, bisect_right
+from copy import deepcopy
+from datetime import UTC, datetime
+from itertools import count
+from typing import NamedTuple
+
+from lxml import etree
+from lxml.etree import _Element as Element
+from rapidfuzz.distance import Postfix, Prefix
+
+from emendo.documents.docx.content import Content, Kind
+from emendo.text.patches import Patch
+
+AUTHOR = "Emendo"
+
+_XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+class _Text(NamedTuple):
+    """An editable `w:t`, and where it lay in the document's text before any change."""
+
+    start: int
+    end: int
+    element: Element
+    part: str
+
+
+class Reviser:
+    """Takes patches from last to first, so that each `w:t` keeps the offsets of what is still to come."""
+
+    def __init__(self, content: Content, text: str) -> None:
+        self._content, self._text, self._tag = content, text, content.tag
+        self._texts: list[_Text] = []
+        position = 0
+        for paragraph in content.paragraphs():
+            for kind, piece, element in paragraph.pieces:
+                if kind is Kind.TEXT and piece:
+                    self._texts.append(_Text(position, position + len(piece), element, paragraph.part))
+                position += len(piece)
+            position += 1
+        self._comments = content.package.related(content.main, "comments")
+        trees = map(content.package.tree, content.parts() + self._comments)
+        used = {
+            value for tree in trees for value in tree.xpath("//@w:id", namespaces={"w": content.namespace})
+        }
+        self._ids = (number for number in map(str, count(1)) if number not in used)
+        self._date = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+        self._split: list[Element] = []
+
+    def revise(self, patch: Patch, comment: str | None) -> None:
+        texts = self._covered(patch)
+        if len({self._formatting(text.element) for text in texts}) > 1:  # keep each character's own
+            patch = _narrowed(patch, self._text)
+            texts = self._covered(patch)
+        self._content.package.touch(texts[0].part)
+        marks: list[Element] = []
+        for text in texts:
+            run = text.element.getparent()
+            self._split_off(text.element, min(patch.end, text.end) - text.start)
+            if patch.start < patch.end:
+                marks.append(self._delete(self._split_off(text.element, max(patch.start - text.start, 0))))
+        if patch.replacement:
+            insertion = self._insertion(texts[0].element.getparent(), patch.replacement)
+            self._place(insertion, after=marks[-1] if marks else run)
+            marks.append(insertion)
+        if comment and marks and self._takes_comments(marks[0]):
+            self._comment(marks[0], marks[-1], comment)
+
+    def finish(self) -> bytes:
+        """The file, without the empty runs that splitting has left."""
+        for text in self._split:
+            run = text.getparent()
+            if not text.text and run is not None:
+                run.remove(text)
+                holder = run.getparent()
+                if all(child.tag == self._tag("rPr") for child in run):
+                    holder.remove(run)
+                    if holder.tag == self._tag("ins") and not len(holder):
+                        holder.getparent().remove(holder)
+        return self._content.package.save()
+
+    def _covered(self, patch: Patch) -> list[_Text]:
+        """The texts that a patch changes. An insertion goes with the space beside it, whose look is plainest."""
+        if patch.start < patch.end:
+            first = bisect_right(self._texts, patch.start, key=lambda text: text.end)
+            found = self._texts[first : bisect_left(self._texts, patch.end, key=lambda text: text.start)]
+            whole = (
+                sum(min(t.end, patch.end) - max(t.start, patch.start) for t in found)
+                == patch.end - patch.start
+            )
+        else:
+            first = bisect_left(self._texts, patch.start, key=lambda text: text.end)
+            found = [text for text in self._texts[first : first + 2] if text.start <= patch.start]
+            found = found[-1:] if self._text[patch.start : patch.start + 1].isspace() else found[:1]
+            whole = bool(found)
+        if not whole:
+            raise ValueError(f"{patch} is not within the document's prose")
+        return found
+
+    def _formatting(self, text: Element) -> bytes:
+        properties = text.getparent().find(self._tag("rPr"))
+        return b"" if properties is None else etree.tostring(properties)
+
+    def _split_off(self, text: Element, offset: int) -> Element:
+        """Move everything from `offset` in a run's text into a new run that follows it; return the new text."""
+        run = text.getparent()
+        rest = self._run_like(run, text.text[offset:])
+        new_text = rest[-1]
+        rest.extend(list(text.itersiblings()))
+        run.addnext(rest)
+        text.text = text.text[:offset]
+        text.set(_XML_SPACE, "preserve")
+        self._split += (text, new_text)
+        return new_text
+
+    def _run_like(self, model: Element, text: str) -> Element:
+        run = model.makeelement(model.tag, model.attrib)
+        if (properties := model.find(self._tag("rPr"))) is not None:
+            run.append(deepcopy(properties))
+            for change in run.iter(self._tag("rPrChange")):
+                change.set(self._tag("id"), next(self._ids))
+        etree.SubElement(run, self._tag("t"), {_XML_SPACE: "preserve"}).text = text
+        return run
+
+    def _signed(self, name: str, like: Element) -> Element:
+        values = {"id": next(self._ids), "author": AUTHOR, "date": self._date}
+        return like.makeelement(self._tag(name), {self._tag(key): value for key, value in values.items()})
+
+    def _delete(self, text: Element) -> Element:
+        run = text.getparent()
+        deletion = self._signed("del", run)
+        run.addprevious(deletion)
+        deletion.append(run)
+        text.tag = self._tag("delText")
+        return deletion
+
+    def _insertion(self, model: Element, text: str) -> Element:
+        insertion = self._signed("ins", model)
+        insertion.append(self._run_like(model, text))
+        etree.strip_elements(insertion, self._tag("rPrChange"))
+        return insertion
+
+    def _place(self, element: Element, *, after: Element) -> None:
+        """Insert `element`, outside any earlier insertion: those do not nest, so it is cut in two."""
+        holder = after.getparent()
+        if holder.tag == self._tag("ins"):
+            if following := list(after.itersiblings()):
+                rest = holder.makeelement(holder.tag, holder.attrib)
+                rest.set(self._tag("id"), next(self._ids))
+                rest.extend(following)
+                holder.addnext(rest)
+            after = holder
+        after.addnext(element)
+
+    def _takes_comments(self, element: Element) -> bool:
+        """Word allows none in headers, footers and text boxes."""
+        return next(element.iterancestors(*map(self._tag, ("hdr", "ftr", "txbxContent"))), None) is None
+
+    def _comment(self, first: Element, last: Element, message: str) -> None:
+        package, tag = self._content.package, self._tag
+        if not self._comments:
+            root = etree.Element(tag("comments"), nsmap={"w": self._content.namespace})
+            self._comments = [package.add(self._content.main, "comments", root)]
+        package.touch(self._comments[0])
+        comment = self._signed("comment", first)
+        package.tree(self._comments[0]).append(comment)
+        run = etree.SubElement(etree.SubElement(comment, tag("p")), tag("r"))
+        etree.SubElement(run, tag("t")).text = _NOT_IN_XML.sub(" ", message)
+
+        identity = {tag("id"): comment.get(tag("id"))}
+        first.addprevious(first.makeelement(tag("commentRangeStart"), identity))
+        reference = first.makeelement(tag("r"))
+        etree.SubElement(reference, tag("commentReference"), identity)
+        self._place(reference, after=last)
+        reference.addprevious(first.makeelement(tag("commentRangeEnd"), identity))
+
+
+def _narrowed(patch: Patch, text: str) -> Patch:
+    """`patch` without the characters at either end that it leaves the same."""
+    old, new = text[patch.start : patch.end], patch.replacement
+    prefix = Prefix.similarity(old, new)
+    suffix = Postfix.similarity(old[prefix:], new[prefix:])
+    return Patch(patch.start + prefix, patch.end - suffix, new[prefix : len(new) - suffix])

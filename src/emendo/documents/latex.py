@@ -1,0 +1,174 @@
+"""LaTeX: prose is read; maths, commands, comments and verbatim text are not.
+
+pylatexenc supplies the tokens and the characters that macros stand for. Its tree is not used: building one
+needs every macro's signature, and breaks on definitions and code, which only have to be stepped over.
+"""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+
+from pylatexenc.latexwalker import LatexWalker
+
+from emendo.documents.block import Format, Shape
+from emendo.documents.collector import Collector
+from emendo.documents.document import Document
+from emendo.documents.latex_commands import ARGUMENTS, Commands, Environment, Macro
+from emendo.documents.latex_scanner import BLANK_LINE, Scanner
+from emendo.errors import InputError
+from emendo.text.literals import PLACEHOLDER
+
+_SYNTAX = '\\{}$&#%_^~"<>|[]'
+_SPECIAL = re.compile(rf"{BLANK_LINE}|%[^\r\n]*|``|''|-{{2,3}}|[\\{{}}$&~`]")
+_READINGS = {"``": '"', "''": '"', "`": "'", "--": "-", "---": "-", "~": " "}
+_MATHS_CLOSERS = {"\\(": "\\)", "\\[": "\\]"}
+_BODY = re.compile(r"(?m)^[^%\r\n]*?(?P<begin>\\begin\s*\{document\})")
+_IN_PREAMBLE = re.compile(r"(?m)(?<!\\)%[^\r\n]*|^[ \t]*\\(?:title|abstract)\b")
+_TYPEWRITER = re.compile(r"\{\s*\\tt(?:family)?\b")
+_CITED_BY_NAME = re.compile(r"(?i)(?:^|[.!?]|\b(?:in|by|see|of|from|to|and|with|following|also|unlike))\s*\Z")
+_LINE_REST = re.compile(r"[ \t]*(?:[\r\n%]|\Z)")
+_SPACES = re.compile(r"[ \t]*")
+
+
+def parse(text: str, macros: Mapping[str, str]) -> Document:
+    reader = _Reader(text, Commands(text, macros))
+    body = _BODY.search(text)
+    start = body.start("begin") if body else 0
+    try:
+        for match in _IN_PREAMBLE.finditer(text, 0, start):
+            if match[0][0] == "%":
+                reader.collector.switch(match[0])
+            else:
+                reader.command(text.index("\\", match.start()), start)
+        reader.read(start, len(text))
+    except RecursionError:
+        raise InputError("LaTeX commands are nested too deeply") from None
+    return Document("latex", text, reader.collector.finish())
+
+
+class _Reader:
+    def __init__(self, source: str, commands: Commands) -> None:
+        self.source = source
+        self.collector = Collector(Format(source, _SYNTAX))
+        self._commands = commands
+        self._scanner = Scanner(source)
+        self._walker = LatexWalker(source)
+        self._shapes = [Shape.PARAGRAPH]  # one for each open environment
+
+    def read(self, position: int, end: int) -> None:
+        collector = self.collector
+        while position < end and (special := _SPECIAL.search(self.source, position, end)):
+            collector.text(position, special.start())
+            start, position = special.span()
+            match special[0]:
+                case "\\" | "$":
+                    position = self.command(start, end)
+                case "{" if _TYPEWRITER.match(self.source, start):
+                    position = self._scanner.group_end(start)
+                    collector.stand_in(start, position)
+                case "{" | "}":
+                    collector.formatting(start, position)
+                case comment if comment[0] == "%":
+                    collector.switch(comment)
+                    collector.aside(start, position)
+                case mark if mark in _READINGS:
+                    collector.stand_in(start, position, _READINGS[mark])
+                case _:  # a blank line, or the end of a cell
+                    collector.end_block(self._shapes[-1])
+        if position < end:
+            collector.text(position, end)
+
+    def command(self, start: int, limit: int) -> int:
+        """Read the macro, environment or maths at `start`, and return where the prose goes on."""
+        if start + 1 >= limit:
+            return limit
+        token = self._walker.get_token(start, environments=False)
+        name: str = token.arg
+        if token.tok != "macro":
+            end = self._scanner.maths_end(start + token.len, _MATHS_CLOSERS.get(name, name))
+            return self._maths(start, end, display=token.tok == "mathmode_display")
+        end = start + 1 + len(name)
+        if name in ("begin", "end"):
+            return self._environment(start, end, opening=name == "begin")
+        if name in self._commands.maths_shorthands:
+            return self._maths(
+                start, self._scanner.after(self._commands.maths_shorthands[name], end), display=True
+            )
+        role = Macro.DECLARATION if name.isspace() else self._commands.macros.get(name, Macro.WORD)
+        if role in (Macro.PROSE, Macro.HEADING, Macro.NOTE):
+            return self._with_prose(start, end, name, role)
+        if role in (Macro.WORD, Macro.IGNORE, Macro.CITATION):
+            return self._opaque(start, self._scanner.call_end(name, end), role)
+        if role in (Macro.SYMBOL, Macro.ACCENT):
+            end = self._scanner.character_end(end, accent=role is Macro.ACCENT)
+            self.collector.stand_in(start, end, _character(self.source[start:end]))
+            return end
+        if role in (Macro.BREAK, Macro.ITEM):
+            end = self._scanner.options_end(end)
+        if role is Macro.DECLARATION:
+            end = _SPACES.match(self.source, end).end()  # type: ignore[union-attr]  # always matches
+            self.collector.aside(start, end)
+        elif role is Macro.BREAK and self._shapes[-1] is Shape.PARAGRAPH:
+            self.collector.pause(start, end)
+        else:
+            self.collector.end_block(self._shapes[-1])
+        return end
+
+    def _maths(self, start: int, end: int, *, display: bool) -> int:
+        self.collector.stand_in(start, end, f" {PLACEHOLDER}" if display else PLACEHOLDER)
+        if display:
+            self.collector.interrupt(self._shapes[-1])
+        return end
+
+    def _opaque(self, start: int, end: int, role: Macro) -> int:
+        if role is Macro.CITATION:
+            role = Macro.WORD if _CITED_BY_NAME.search(self.collector.tail(24)) else Macro.IGNORE
+        if role is Macro.IGNORE:
+            self.collector.aside(start, end)
+        elif not self.collector.tail(24).strip() and _LINE_REST.match(self.source, end):
+            self.collector.pause(start, end)  # alone on its line, so no word of the next sentence
+        else:
+            self.collector.stand_in(start, end)
+        return end
+
+    def _with_prose(self, start: int, end: int, name: str, role: Macro) -> int:
+        count = None if name in self._commands.listed else ARGUMENTS.get(name, 1)
+        argument = self._scanner.last_argument(end, count)
+        if argument is None:
+            self.collector.aside(start, end)
+            return end
+        first, last = argument
+        if role is Macro.PROSE:
+            self.collector.formatting(start, last)
+            self.read(first + 1, last - 1)
+            return last
+        if role is Macro.HEADING:
+            self.collector.end_block(self._shapes[-1])
+        else:
+            self.collector.aside(start, last)
+        with self.collector.nested(Shape.ITEM):
+            self.read(first + 1, last - 1)
+        return last
+
+    def _environment(self, start: int, end: int, *, opening: bool) -> int:
+        name, end = self._scanner.environment_name(end)
+        role = self._commands.environments.get(name.rstrip("*"), Environment.IGNORE)
+        if opening and role in (Environment.MATHS, Environment.IGNORE):
+            end = self._scanner.after(f"\\end{{{name}}}", end) if name else end
+            if role is Environment.MATHS:
+                return self._maths(start, end, display=name != "math")
+        self.collector.interrupt(self._shapes[-1])
+        if not opening:
+            self._shapes = self._shapes[:-1] or self._shapes
+            return len(self.source) if name == "document" else end
+        if role is Environment.IGNORE:
+            return end
+        self._shapes.append(self._shapes[-1] if role is Environment.PROSE else Shape.ITEM)
+        return end if name == "document" else self._scanner.arguments_end(end)
+
+
+@lru_cache(maxsize=1024)
+def _character(call: str) -> str:
+    from pylatexenc.latex2text import LatexNodes2Text
+
+    return "" if call == "\\-" else LatexNodes2Text().latex_to_text(call).strip() or PLACEHOLDER

@@ -1,0 +1,100 @@
+"""What LaTeX's common macros and environments mean for the prose around them."""
+
+import re
+from collections.abc import Mapping
+from enum import Enum, auto
+
+from emendo.errors import InputError
+
+
+class Macro(Enum):
+    WORD = auto()  # the whole call counts as one word; so does any unknown macro
+    IGNORE = auto()  # the whole call is no part of the sentence
+    PROSE = auto()  # its last argument goes on with the sentence
+    HEADING = auto()
+    NOTE = auto()  # its last argument is read apart from the sentence
+    CITATION = auto()  # a word after "in" or "see", and otherwise an aside
+    DECLARATION = auto()  # takes no argument and changes only the look
+    SYMBOL = auto()  # stands for a character
+    ACCENT = auto()
+    BREAK = auto()
+    ITEM = auto()
+    PARAGRAPH = auto()
+
+
+class Environment(Enum):
+    IGNORE = auto()  # so is any unknown environment, since it may hold code
+    PROSE = auto()
+    ITEMS = auto()  # of a list, table or slide
+    FLOAT = auto()
+    MATHS = auto()
+
+
+_MACROS = {
+    Macro.PROSE: """emph textbf textit textsl textsc textsf textrm textup textmd textnormal underline uline hl mbox
+        alert enquote textcolor href hyperref colorbox multicolumn multirow parbox resizebox scalebox""",
+    Macro.HEADING: """part chapter section subsection subsubsection paragraph subparagraph title subtitle
+        frametitle framesubtitle""",
+    Macro.NOTE: "footnote footnotetext endnote thanks caption subcaption marginpar abstract",
+    Macro.CITATION: "cite",
+    Macro.IGNORE: """citep citealp parencite autocite footcite supercite nocite label index glossary vspace hspace
+        vskip hskip kern includegraphics input include bibliography bibliographystyle printbibliography
+        footnotemark todo color setlength setcounter addtocounter newcommand renewcommand providecommand
+        newenvironment renewenvironment usepackage documentclass cline cmidrule rowcolor cellcolor
+        pagestyle thispagestyle textsuperscript textsubscript""",
+    Macro.DECLARATION: """em it bf sl sc sf rm itshape bfseries slshape scshape sffamily rmfamily upshape normalfont
+        tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge centering raggedright
+        raggedleft noindent indent protect relax hline toprule midrule bottomrule hfill vfill quad qquad
+        smallskip medskip bigskip pause xspace unskip , ; : ! / @""",
+    Macro.SYMBOL: """% & $ # _ { } - dots ldots textellipsis textendash textemdash pounds euro texteuro ss o O l L ae
+        AE oe OE aa AA i j""",
+    Macro.ACCENT: "' ` ^ \" ~ = . c v u H k r d b",
+    Macro.BREAK: "\\ newline linebreak tabularnewline",
+    Macro.ITEM: "item",
+    Macro.PARAGRAPH: "par maketitle newpage clearpage cleardoublepage tableofcontents appendix",
+}
+_ENVIRONMENTS = {
+    Environment.PROSE: """document abstract quote quotation center flushleft flushright minipage multicols small
+        theorem lemma proposition corollary definition remark example proof claim conjecture exercise problem
+        solution note assumption observation thm lem prop cor defn acknowledgements acknowledgments acks
+        appendices spacing singlespace doublespace letter sloppypar tcolorbox mdframed subequations""",
+    Environment.ITEMS: """itemize enumerate description compactitem compactenum tabular tabularx longtable frame
+        block alertblock exampleblock columns column""",
+    Environment.FLOAT: "figure table subfigure subtable wrapfigure wraptable sidewaystable threeparttable",
+    Environment.MATHS: "equation align alignat flalign gather multline eqnarray displaymath math",
+}
+# The arguments in braces of built-in macros that have prose in the last of several.
+ARGUMENTS = dict.fromkeys(("textcolor", "href", "colorbox", "parbox", "scalebox"), 2) | dict.fromkeys(
+    ("multicolumn", "multirow", "resizebox"), 3
+)
+
+_THEOREM = re.compile(r"\\(?:newtheorem\*?|declaretheorem)\s*(?:\[[^\]]{0,200}\])?\{(\w+)\}")
+_SHORTHAND = re.compile(
+    r"\\(?:(?:re)?newcommand\*?|def)\s*\{?(\\\w+)\}?\s*\{\s*\\(begin|end)\{(\w+)\*?\}\s*\}"
+)
+_USER_ROLES = {"prose": Macro.PROSE, "word": Macro.WORD, "ignore": Macro.IGNORE}
+
+
+class Commands:
+    """The built-in meanings, with those that a document defines and those that its writer has listed."""
+
+    def __init__(self, source: str, listed: Mapping[str, str]) -> None:
+        self.macros = {name: role for role, names in _MACROS.items() for name in names.split()}
+        self.environments = {name: role for role, names in _ENVIRONMENTS.items() for name in names.split()}
+        self.environments |= dict.fromkeys(_THEOREM.findall(source), Environment.PROSE)
+        self.listed = {name.lstrip("\\") for name in listed}
+        for name, role in listed.items():
+            if role not in _USER_ROLES:
+                raise InputError(f"the LaTeX macro {name} must be prose, word or ignore, not {role!r}")
+            self.macros[name.lstrip("\\")] = _USER_ROLES[role]
+            self.environments[name] = Environment.PROSE if role == "prose" else Environment.IGNORE
+
+        # \newcommand{\be}{\begin{equation}} and its partner: what closes each such opening.
+        shorthands = {(edge, name): macro for macro, edge, name in _SHORTHAND.findall(source)}
+        self.maths_shorthands = {
+            macro[1:]: shorthands["end", name]
+            for (edge, name), macro in shorthands.items()
+            if edge == "begin"
+            and ("end", name) in shorthands
+            and self.environments.get(name) is Environment.MATHS
+        }

@@ -1,0 +1,82 @@
+"""Plain text, whole or in bounded chunks."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from emendo.documents.block import Format, Shape
+from emendo.documents.collector import Collector
+from emendo.documents.document import Document
+from emendo.text.lines import passages
+
+CHUNK = 1 << 16  # code points
+
+_FENCE = re.compile(r"(?m)^\ufeff?[ \t]*```[\w+#-]*[ \t]*\r?$")
+_QUOTED_LINE = re.compile(r"\r?\n[ \t]*>[> \t]*")
+_BLANK_LINE = re.compile(r"\n[ \t]*\r?\n")
+_LINE_END = re.compile(r"[\r\n]+")
+_SPACE = re.compile(r"[ \t]+")
+
+
+class _State(NamedTuple):
+    """What one chunk leaves open for the next."""
+
+    enabled: bool = True
+    fenced: bool = False
+
+
+def parse(text: str) -> Document:
+    return _parse(text, _State(), 0, (1, 1))[0]
+
+
+def stream(pieces: Iterable[str]) -> Iterator[Document]:
+    """Documents of a bounded size that together are the text, cut between paragraphs where it has any."""
+    state, offset, origin = _State(), 0, (1, 1)
+    buffer = ""
+    for piece in pieces:
+        buffer += piece
+        while len(buffer) > CHUNK:
+            cut = _cut(buffer[:CHUNK])
+            document, state = _parse(buffer[:cut], state, offset, origin)
+            yield document
+            buffer, offset, origin = buffer[cut:], offset + cut, document.position(cut)
+    yield _parse(buffer, state, offset, origin)[0]
+
+
+def _parse(text: str, state: _State, offset: int, origin: tuple[int, int]) -> tuple[Document, _State]:
+    collector = Collector(Format(text), enabled=state.enabled)
+    fenced, position = state.fenced, 0
+    for fence in _FENCE.finditer(text):
+        if not fenced:
+            _collect(collector, position, fence.start())
+        fenced, position = not fenced, fence.end()
+    if not fenced:
+        _collect(collector, position, len(text))
+    return Document("text", text, collector.finish(), offset, origin), _State(collector.enabled, fenced)
+
+
+def _collect(collector: Collector, start: int, end: int) -> None:
+    for passage in passages(collector.source, start, end):
+        position = passage.start
+        for quote in _QUOTED_LINE.finditer(collector.source, position, passage.end):
+            collector.text(position, quote.start())
+            collector.space(*quote.span())
+            position = quote.end()
+        collector.text(position, passage.end)
+        collector.end_block(Shape.ITEM if passage.marked else Shape.PARAGRAPH)
+
+
+def _cut(text: str) -> int:
+    """The best place to end a chunk, leaving some of `text` so that what follows the cut is known."""
+    low, high = len(text) // 4, len(text) - len(text) // 16
+    for cuts in _candidates(text, low, high):
+        if cut := max((cut for cut in cuts if low <= cut <= high), default=0):
+            return cut
+    return high
+
+
+def _candidates(text: str, low: int, high: int) -> Iterator[Iterable[int]]:
+    yield (blank.end() for blank in _BLANK_LINE.finditer(text, low))
+    yield (end.end() for passage in passages(text) if (end := _LINE_END.search(text, passage.end)))
+    yield (block.locate(sentence)[0] for block in parse(text).blocks for sentence in block.sentences)
+    yield (space.end() for space in _SPACE.finditer(text, low, high))
