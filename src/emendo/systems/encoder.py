@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import os
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -14,6 +13,7 @@ from typing import Self
 
 import numpy as np
 
+from emendo.cores import available_cores
 from emendo.errors import InputError, ModelError
 from emendo.models import cached, hub_files
 from emendo.systems.encoder_conversion import CHECKPOINT_FILES, convert
@@ -38,7 +38,7 @@ class Encoder:
         self.word_pieces = WordPieces(folder / "tokenizer.json")
         self.pieces, self.word = self.word_pieces.pieces, self.word_pieces.word
         self._folder = folder
-        self._threads = threads or _cores()
+        self._threads = threads or available_cores()
         try:
             sizes = json.loads((folder / "encoder.json").read_bytes())
             # Workers share the weights and take a batch each, which scales better than splitting one batch.
@@ -136,7 +136,3 @@ def _cache_name(base: str | PathLike[str], revision: str | None, adapter: Path |
             identity.append(hashlib.file_digest(file, "sha256").hexdigest())
     label = re.sub(r"[^\w.-]", "_", Path(base).name)
     return f"encoder-{label}-{hashlib.sha256(repr(identity).encode()).hexdigest()[:16]}"
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -22,7 +22,7 @@ _FUNCTION_WORD = -6.0  # the log frequency from which a word is taken for one
 _EDIT = 3.0  # for each edit, besides the cost of its kind
 _FIRST_LETTER = 2.0  # is seldom wrong
 _CAPITAL = 3.0  # for reading a lower-case word as a name
-_MISSING_SPACE = 0.5  # beside a function word, as in `alot`
+_MISSING_SPACE = 0.5  # after a function word, as in `alot`
 _COMPOUND = 3.5  # between other words, which may well be written as one
 _UNLISTED = 9.0  # for a word that no list has
 _LETTER = 1.5  # for each of its letters
@@ -42,7 +42,7 @@ def readings(word: str, place: Place, lexicon: Lexicon, splits: Iterable[Tokens]
         costs.setdefault((cased_like(word, other),), cost)
     for halves in splits:
         frequencies = [lexicon.log_frequency(half) for half in halves]
-        costs[halves] = (_MISSING_SPACE if max(frequencies) > _FUNCTION_WORD else _COMPOUND) - sum(
+        costs[halves] = (_MISSING_SPACE if frequencies[0] > _FUNCTION_WORD else _COMPOUND) - sum(
             frequencies
         )
     least = min(costs.values())

@@ -1,0 +1,8 @@
+"""The thread budget that applies when a caller gives none."""
+
+import os
+
+
+def available_cores() -> int:
+    """The cores that this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
