@@ -141,7 +141,7 @@ def _events(text: str) -> Iterator[_Event]:
     """The parser's events, with its byte offsets turned into code points."""
     skipped = text.startswith("\ufeff")
     body = text[skipped:]
-    events = pyromark.events_with_range(body, options=_OPTIONS)
+    events = list(pyromark.events_with_range(body, options=_OPTIONS))
     offsets = sorted({offset for _, span in events for offset in span.values()})  # type: ignore[type-var]
     data = body.encode()
     code_points: dict[Any, int] = {}
