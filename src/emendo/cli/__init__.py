@@ -10,9 +10,21 @@ from typing import Annotated
 import typer
 
 import emendo
+from emendo import progress
 from emendo.errors import EmendoError
 
-COMMANDS = ("correct", "check", "annotate", "score", "combine", "synth", "train", "models", "serve")
+COMMANDS = (
+    "correct",
+    "check",
+    "annotate",
+    "convert",
+    "score",
+    "combine",
+    "synth",
+    "train",
+    "models",
+    "serve",
+)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -22,6 +34,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     logger = logging.getLogger("emendo")
     logger.addHandler(notes)
     logger.setLevel(logging.INFO)
+    progress.enable()
     try:
         _app(arguments[:1] if arguments and arguments[0] in COMMANDS else COMMANDS)(
             arguments, prog_name="emendo"

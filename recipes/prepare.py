@@ -1,0 +1,45 @@
+"""Split the corpora into what the shipped taggers train on and what `default` is fitted on.
+
+Usage: python recipes/prepare.py DATA WORK
+"""
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from emendo.corpus import read_m2, write_m2
+from emendo.edits import Annotated
+
+BLOCK = 40  # sentences, so that few essays fall on both sides
+BARE_CLITICS = {"nt", "m", "s", "ve", "re", "ll", "d"}
+
+
+def split(sentences: Sequence[Annotated], every: int) -> tuple[list[Annotated], list[Annotated]]:
+    """The sentences to train on, and one block in `every` to hold out."""
+    parts: tuple[list[Annotated], list[Annotated]] = [], []
+    for number, sentence in enumerate(sentences):
+        parts[number // BLOCK % every == every // 2].append(sentence)
+    return parts
+
+
+def prepare(data: Path, work: Path) -> None:
+    work.mkdir(parents=True, exist_ok=True)
+    learners = [sentence for level in "ABC" for sentence in read_m2(data / f"wi-locness/{level}.train.m2")]
+    wi, wi_held_out = split(learners, 13)
+    cweb, cweb_held_out = split(read_m2(data / "cweb/S.dev.m2"), 2)
+    # ErAConD lost many of its apostrophes before it was annotated, and its gold does not put them back.
+    chat = [s for s in read_m2(data / "eracond/eracond.all.m2") if BARE_CLITICS.isdisjoint(s.source)]
+    files = {
+        "wi": wi,
+        "cweb": cweb,
+        "eracond": chat,
+        "wi-held-out": wi_held_out,
+        "cweb-held-out": cweb_held_out,
+        "held-out": wi_held_out + cweb_held_out,
+    }
+    for name, sentences in files.items():
+        write_m2(work / f"{name}.m2", sentences)
+
+
+if __name__ == "__main__":
+    prepare(*map(Path, sys.argv[1:]))

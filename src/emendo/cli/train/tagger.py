@@ -1,0 +1,84 @@
+"""`emendo train tagger`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+app = typer.Typer()
+
+
+@app.command()
+def tagger(
+    train: Annotated[
+        list[str],
+        typer.Option(
+            metavar="FILE",
+            help="M2, pairs, BEA JSON or SRC,REF; repeatable. Add :stage=N to order files, :times=X to upsample "
+            "one, :clean=P to keep only that share of its error-free sentences.",
+        ),
+    ],
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="DIR", help="A stopped run resumes from here.")
+    ],
+    dev: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Default: a slice of the last stage.")
+    ] = None,
+    minutes: Annotated[
+        float | None, typer.Option(min=0, help="Skip batches evenly to finish in time.")
+    ] = None,
+    start: Annotated[
+        str | None,
+        typer.Option("--from", metavar="TAGGER", help="Continue from `tagger`, `open` or a folder."),
+    ] = None,
+    base: Annotated[
+        str | None, typer.Option(help="A BERT or RoBERTa checkpoint. Default: roberta-base.")
+    ] = None,
+    rank: Annotated[int | None, typer.Option(min=1, help="Of the adapter. Default: 16.")] = None,
+    frozen_layers: Annotated[
+        int | None, typer.Option(min=0, help="Lowest layers to leave alone. Default: 3.")
+    ] = None,
+    learning_rate: Annotated[
+        float | None, typer.Option(min=0, help="Default: 6e-4, or 2e-4 with --from.")
+    ] = None,
+    batch_pieces: Annotated[int, typer.Option(min=1, help="Word pieces in a batch.")] = 600,
+    seed: int = 0,
+    device: Annotated[str | None, typer.Option(help="cpu or cuda. Default: cuda where there is one.")] = None,
+) -> None:
+    """Train the edit tagger, from a pretrained encoder or from another tagger."""
+    from dataclasses import replace
+
+    from emendo.errors import InputError
+    from emendo.metrics.counts import f_score
+    from emendo.models import SHIPPED
+    from emendo.systems.tagger.config import TaggerConfig
+    from emendo.training.stages import TrainingFile
+
+    files = [TrainingFile.parse(item) for item in train]
+    given = {"base": base, "rank": rank, "frozen_layers": frozen_layers}
+    shape = {name: value for name, value in given.items() if value is not None}
+    folder = None if start is None else SHIPPED / start if start in ("tagger", "open") else Path(start)
+    if folder and shape:
+        raise InputError("--from fixes the base, the rank and the frozen layers; leave those options out")
+    if base:
+        shape |= {"base": str(Path(base).resolve()) if Path(base).is_dir() else base, "revision": None}
+    config = TaggerConfig.load(folder) if folder else replace(TaggerConfig(), **shape)
+
+    from emendo.training.tagger.trainer import train_tagger
+
+    counts = train_tagger(
+        files,
+        output,
+        config=config,
+        start=folder,
+        dev=dev,
+        minutes=minutes,
+        learning_rate=learning_rate or (2e-4 if start else 6e-4),
+        batch_pieces=batch_pieces,
+        seed=seed,
+        device=device,
+    )
+    if counts:
+        print(
+            f"Development set: {counts.tp} TP, {counts.fp} FP, {counts.fn} FN, F0.5 {100 * f_score(*counts):.2f}"
+        )

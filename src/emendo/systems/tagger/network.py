@@ -1,0 +1,108 @@
+"""The trained encoder and heads at run time: sentences in, probabilities out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
+
+import numpy as np
+from safetensors import SafetensorError, safe_open
+
+from emendo.edits import Tokens
+from emendo.errors import ModelError
+from emendo.systems.encoder import Encoder
+from emendo.systems.encoder_head import gelu, layer_norm, linear
+from emendo.systems.tagger.config import HEADS, WEIGHTS, TaggerConfig
+from emendo.systems.tagger.inputs import Vocabulary
+
+_WINDOW = 160  # pieces; longer sentences are rare in training and dear to read
+_BLANK_CONTEXT = 16  # words on either side of a masked word
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What the network makes of one sentence of n words."""
+
+    tokens: Tokens
+    pieces: list[tuple[int, ...]]
+    operations: np.ndarray  # [n, operations], probabilities
+    gaps: np.ndarray  # [n + 1], the probability that a word is missing
+    states: np.ndarray  # [n + 1, 2 × width]: the pieces on either side of each gap
+
+    def word_state(self, index: int) -> np.ndarray:
+        return self.states[index, self.states.shape[1] // 2 :]
+
+
+class Network:
+    """Every product is taken for one sentence or one row, so no result depends on the batch."""
+
+    def __init__(self, folder: Path, config: TaggerConfig, threads: int | None) -> None:
+        path = folder / WEIGHTS
+        try:
+            with safe_open(path, "numpy") as file:
+                names = [name for name in file.keys() if name.startswith(HEADS)]  # noqa: SIM118
+                self._weights = {
+                    name[len(HEADS) :]: file.get_tensor(name).astype(np.float32) for name in names
+                }
+        except (SafetensorError, FileNotFoundError) as error:
+            raise ModelError(f"{path}: the tagger's weights are missing or damaged ({error})") from error
+        self._encoder = Encoder.load(config.base, revision=config.revision, adapter=path, threads=threads)
+        self.vocabulary = Vocabulary(self._encoder.tokenizer)
+
+    def read(self, sentences: Sequence[Tokens]) -> list[Reading]:
+        pieces = [self.vocabulary.sentence(tokens) for tokens in sentences]
+        readings = []
+        for tokens, words, states in zip(sentences, pieces, self._states(pieces), strict=True):
+            firsts = np.cumsum([1, *map(len, words)])
+            around = np.hstack([states[firsts - 1], states[firsts]])
+            operations = np.exp(log_softmax(self._classify("operation", states[firsts[:-1]])))
+            gaps = np.exp(-np.logaddexp(0, -self._classify("gap", around)[:, 0]))
+            readings.append(Reading(tokens, words, operations, gaps, around))
+        return readings
+
+    def blanks(self, places: Sequence[tuple[Reading, int]]) -> list[np.ndarray]:
+        """For each word, its state when it is masked and only its context speaks."""
+        mask = (self.vocabulary.word_pieces.mask_id,)
+        before = [reading.pieces[max(0, index - _BLANK_CONTEXT) : index] for reading, index in places]
+        after = [reading.pieces[index + 1 : index + 1 + _BLANK_CONTEXT] for reading, index in places]
+        states = self._states([[*left, mask, *right] for left, right in zip(before, after, strict=True)])
+        return [state[1 + sum(map(len, left))] for state, left in zip(states, before, strict=True)]
+
+    def word_logits(self, head: str, states: Sequence[np.ndarray]) -> np.ndarray:  # → [rows, vocabulary]
+        """The `replacement` or `insertion` head."""
+        weights = self._weights
+        hidden = gelu(
+            linear(np.stack(states), weights[f"{head}.dense.weight"], weights[f"{head}.dense.bias"])
+        )
+        hidden = layer_norm(hidden, weights[f"{head}.norm.weight"], weights[f"{head}.norm.bias"], 1e-5)
+        return self._encoder.vocabulary_logits(hidden) + weights[f"{head}.bias"]
+
+    def _classify(self, head: str, states: np.ndarray) -> np.ndarray:
+        weights = self._weights
+        hidden = gelu(states @ weights[f"{head}.hidden.weight"].T + weights[f"{head}.hidden.bias"])
+        return hidden @ weights[f"{head}.output.weight"].T + weights[f"{head}.output.bias"]
+
+    def _states(self, sentences: Sequence[Sequence[tuple[int, ...]]]) -> list[np.ndarray]:
+        """[pieces + 2, width] for each sentence. A long one is stitched from the middles of its windows."""
+        size = min(_WINDOW, self._encoder.max_pieces)
+        margin = size // 8
+        sequences = [list(chain(*words)) for words in sentences]
+        starts = [range(0, max(1, len(ids) - 2 * margin), size - 2 * margin) for ids in sequences]
+        windows = [
+            ids[start : start + size] for ids, own in zip(sequences, starts, strict=True) for start in own
+        ]
+        states = iter(self._encoder.states(windows))
+        return [
+            np.concatenate(
+                [
+                    next(states)[margin + 1 if start else 0 : None if start == own[-1] else size - margin + 1]
+                    for start in own
+                ]
+            )
+            for own in starts
+        ]
+
+
+def log_softmax(logits: np.ndarray) -> np.ndarray:
+    shifted = logits - logits.max(axis=-1, keepdims=True)
+    return shifted - np.log(np.exp(shifted).sum(axis=-1, keepdims=True))

@@ -1,0 +1,184 @@
+"""Choosing what an unknown word should be: a log-linear model over leaving it and the words near it."""
+
+import math
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from rapidfuzz.distance import OSA
+
+from emendo.edits import Edit, Tokens
+from emendo.inflections import inflect, lemmas
+from emendo.systems.lexicon import Lexicon, cased_like
+from emendo.systems.tagger.inputs import Vocabulary
+from emendo.systems.tagger.network import Reading, log_softmax
+from emendo.systems.tagger.operations import Operation, transform
+
+# Each feature's weight before `train tagger` fits it to the development set.
+PRIOR = {
+    # Of leaving the word:
+    "leave": -17.0,
+    "leave_odds": 1.0,  # the tagger's log odds that the word needs no new spelling
+    "leave_capital": 1.0,  # a capital inside the sentence marks a name
+    # Of a candidate:
+    "head": 0.4,  # the log probability of its first piece, from the word head
+    "context": 0.4,  # the same with the word masked
+    "frequency": 0.2,
+    "long": 2.0,  # it has more pieces than the first, which the two heads know nothing about
+    "long_frequency": 0.3,
+    "distance": -2.0,
+    "doubling_distance": -1.0,  # when doubled letters count as one
+    "sound_distance": -1.5,  # between rough pronunciations
+    "first_letter": -1.0,  # differs
+    "last_letter": -0.7,
+    "longer": 0.5,  # letters are more often left out than put in
+    "new_capital": -1.0,
+    "irregular": 5.0,  # an irregular form of the word that was inflected by rule: `teached`
+    "split": 0.0,
+    "split_odds": 0.5,  # the tagger's log odds for splitting against replacing
+}
+
+_NEAR = 16  # candidates from the lexicon
+_SUGGESTED = 10  # and from each head
+_FLOOR = -20.0  # of a log probability
+_SOUNDS = [
+    (re.compile(pattern), sound)
+    for pattern, sound in [
+        ("ph", "f"),
+        ("(?<=.)gh", ""),
+        ("^kn|^wr|^wh", lambda match: "w" if match[0] == "wh" else match[0][1]),
+        ("(?:t|c|ss?)i(?=[aou])", "sh"),
+        ("x", "ks"),
+        ("c(?=[eiy])|z", "s"),
+        ("ck|c(?!h)|q", "k"),
+        ("(?<=..)e$", ""),
+        ("[aeiouy]+", "a"),
+    ]
+]
+_DOUBLED = re.compile(r"(.)\1+")
+_REGULAR = {
+    "ed": ("VBD", "VBN"),
+    "d": ("VBD", "VBN"),
+    "s": ("NNS", "VB"),
+    "es": ("NNS",),
+    "er": ("JJR",),
+    "est": ("JJS",),
+}
+
+
+@dataclass(frozen=True)
+class Respellings:
+    """The choices for one word. The first is to leave it."""
+
+    edits: list[Edit]
+    features: np.ndarray  # [choices, features], in the order of `PRIOR`
+
+    def probabilities(self, weights: Mapping[str, float]) -> np.ndarray:
+        return np.exp(
+            log_softmax(self.features @ [weights.get(name, prior) for name, prior in PRIOR.items()])
+        )
+
+
+class Respeller:
+    def __init__(self, lexicon: Lexicon, vocabulary: Vocabulary) -> None:
+        self._lexicon, self._vocabulary = lexicon, vocabulary
+
+    def doubts(self, word: str) -> bool:
+        return 1 < len(word) < 25 and word.isalpha() and word.isascii() and not self._lexicon.knows(word)
+
+    def choices(self, reading: Reading, index: int, head: np.ndarray, context: np.ndarray) -> Respellings:
+        """`head` and `context` are log probabilities over the vocabulary, with the word seen and masked."""
+        word = reading.tokens[index]
+        operations = np.log(reading.operations[index] + 1e-6)
+        changed = np.logaddexp.reduce(operations[[Operation.REPLACE, Operation.SPLIT, Operation.APOSTROPHE]])
+        leave = {
+            "leave": 1.0,
+            "leave_odds": math.log(max(1 - math.exp(changed), 1e-4)) - changed,
+            "leave_capital": index > 0 and word[0].isupper(),
+        }
+        candidates = self._candidates(word, head, context)
+        rows = [leave]
+        for candidate in candidates:
+            row = self._likeness(word, candidate)
+            pieces = [piece for token in candidate for piece in self._vocabulary.pieces(token)]
+            row["head"], row["context"] = max(head[pieces[0]], _FLOOR), max(context[pieces[0]], _FLOOR)
+            row["frequency"] = self._lexicon.log_frequency(candidate[0])
+            if len(pieces) > 1:
+                row["long"], row["long_frequency"] = 1.0, self._frequency(candidate[-1])
+            if len(candidate) > 1:
+                split = Operation.SPLIT if candidate[1].isalpha() else Operation.APOSTROPHE
+                row["split"], row["split_odds"] = 1.0, operations[split] - changed
+            rows.append(row)
+        edits = [Edit(index, index + 1, replacement) for replacement in [(word,), *candidates]]
+        return Respellings(edits, np.array([[row.get(name, 0.0) for name in PRIOR] for row in rows]))
+
+    def splits(self, word: str) -> list[Tokens]:
+        """`word` as two known words, likeliest first."""
+        pairs = [(word[:cut], word[cut:]) for cut in range(1, len(word))] if len(word) < 40 else []
+        known = [pair for pair in pairs if all(map(self._common, pair))]
+        return sorted(known, key=lambda pair: -sum(map(self._lexicon.log_frequency, pair)))
+
+    def _common(self, word: str) -> bool:
+        return word in ("a", "A", "I") or (len(word) > 1 and self._lexicon.log_frequency(word) > -13)
+
+    def _frequency(self, token: str) -> float:
+        return self._lexicon.log_frequency(token) if token.isalpha() else -7.0  # about that of a clitic
+
+    def _candidates(self, word: str, head: np.ndarray, context: np.ndarray) -> list[Tokens]:
+        near = [other for other in self._lexicon.candidates(word) if other.lower() != word.lower()]
+        # Beyond the nearest, the heads choose among the words that are near, and add some that are not.
+        fitting = sorted(near, key=lambda other: -head[self._vocabulary.pieces(other)[0]])
+        suggested = [
+            cased_like(word, token)
+            for scores in (head, context)
+            for piece in best(scores, _SUGGESTED)
+            if (token := self._vocabulary.token(piece)) and token.isalpha() and self._lexicon.knows(token)
+            if OSA.normalized_similarity(word, token, processor=str.lower) >= 0.45
+        ]
+        words = [*near[:_NEAR], *fitting[:_SUGGESTED], *suggested, *_irregular_forms(word)]
+        candidates: list[Tokens] = [(other,) for other in words if other.lower() != word.lower()]
+        candidates += self.splits(word)[:2]
+        contraction = transform((word,), 0, Operation.APOSTROPHE)
+        if contraction and self._lexicon.knows(contraction.replacement[0]):
+            candidates.append(contraction.replacement)
+        return list(dict.fromkeys(candidates))
+
+    def _likeness(self, word: str, candidate: Tokens) -> dict[str, float]:
+        written, meant = word.lower(), "".join(candidate).lower().replace("'", "")
+        return {
+            "distance": min(OSA.distance(written, meant) + len(candidate) - 1, 4),
+            "doubling_distance": min(
+                OSA.distance(_DOUBLED.sub(r"\1", written), _DOUBLED.sub(r"\1", meant)), 4
+            ),
+            "sound_distance": min(OSA.distance(_sound(written), _sound(meant)), 3),
+            "first_letter": written[0] != meant[0],
+            "last_letter": written[-1] != meant[-1],
+            "longer": len(meant) > len(written),
+            "new_capital": candidate[0][0].isupper() and word[0].islower(),
+            "irregular": " ".join(candidate) in _irregular_forms(word),
+        }
+
+
+def best(scores: np.ndarray, count: int) -> Sequence[int]:
+    """The indices of the `count` highest scores, best first."""
+    top = np.argpartition(-scores, count)[:count]
+    return top[np.argsort(-scores[top])].tolist()
+
+
+def _sound(word: str) -> str:
+    for pattern, sound in _SOUNDS:
+        word = pattern.sub(sound, word)
+    return _DOUBLED.sub(r"\1", word)
+
+
+def _irregular_forms(word: str) -> list[str]:
+    """The real forms of the word that `word` would be a regular form of."""
+    return [
+        form
+        for suffix, tags in _REGULAR.items()
+        if word.endswith(suffix)
+        for lemma in lemmas(word.removesuffix(suffix))
+        for tag in tags
+        for form in inflect(lemma, tag)[:1]
+    ]

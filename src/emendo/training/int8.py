@@ -1,0 +1,65 @@
+"""Products with a frozen weight in 8-bit integers, forward and backward.
+
+On x86 processors without bfloat16 this is twice as fast as float32, and it shows the adapter the same kind
+of rounding that it meets at run time.
+"""
+
+from typing import Any
+
+import torch
+from torch import Tensor
+
+
+class Int8Weight:
+    """`weight` [out, in], ready for `inputs @ weight.T`."""
+
+    def __init__(self, weight: Tensor) -> None:
+        # Seven bits, because AVX2 sums two byte products in 16 bits and would saturate on eight.
+        self._scales = weight.abs().amax(1).clamp_min(1e-12) / 63
+        rounded = (weight / self._scales[:, None]).round().to(torch.int8).contiguous()
+        self._packed = torch.ops.onednn.qlinear_prepack(rounded, None)
+        self._zeros = torch.zeros(len(weight), dtype=torch.long)
+
+    def times(self, inputs: Tensor) -> Tensor:  # [rows, in] → [rows, out]
+        scales = torch.maximum(inputs.amax(1), -inputs.amin(1)).clamp_min(1e-20)[:, None] / 127
+        unsigned = (inputs * scales.reciprocal()).add_(128.5).to(torch.int32).to(torch.uint8)
+        product = torch.ops.onednn.qlinear_pointwise(
+            unsigned,
+            1.0,
+            128,
+            self._packed,
+            self._scales,
+            self._zeros,
+            None,
+            1.0,
+            0,
+            torch.float32,
+            "none",
+            [],
+            "",
+        )
+        return product.mul_(scales)
+
+
+class Int8Linear(torch.nn.Module):
+    """Stands in for a frozen `Linear` on [rows, in]."""
+
+    def __init__(self, linear: torch.nn.Linear) -> None:
+        super().__init__()
+        self.forward_weight = Int8Weight(linear.weight.detach())
+        self.backward_weight = Int8Weight(linear.weight.detach().T)
+        self.bias = linear.bias
+
+    def forward(self, inputs: Tensor) -> Tensor:
+        return _Product.apply(inputs, self)
+
+
+class _Product(torch.autograd.Function):
+    @staticmethod
+    def forward(context: Any, inputs: Tensor, linear: Int8Linear) -> Tensor:
+        context.linear = linear
+        return linear.forward_weight.times(inputs).add_(linear.bias)
+
+    @staticmethod
+    def backward(context: Any, gradient: Tensor) -> tuple[Tensor, None]:
+        return context.linear.backward_weight.times(gradient.contiguous()), None
