@@ -1,0 +1,89 @@
+"""`emendo check`."""
+
+import logging
+import sys
+from collections import Counter
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from emendo.cli import choices
+from emendo.errors import InputError
+
+app = typer.Typer()
+logger = logging.getLogger(__name__)
+
+
+@app.command()
+def check(
+    paths: Annotated[
+        list[Path], typer.Argument(metavar="PATH...", help="Files, folders, or - for standard input.")
+    ],
+    summary: Annotated[
+        bool, typer.Option("--summary", help="Print counts by file and type instead.")
+    ] = False,
+    exclude: Annotated[
+        list[str] | None,
+        typer.Option(metavar="PATTERN", help="Files to leave out, written as in .gitignore."),
+    ] = None,
+    input_format: choices.InputFormatOption = None,
+    system: choices.SystemOption = None,
+    bind: choices.BindOption = None,
+    min_confidence: choices.MinConfidenceOption = None,
+    dialect: choices.DialectOption = None,
+    words: choices.WordsOption = None,
+    ignore: choices.IgnoreOption = None,
+    threads: choices.ThreadsOption = None,
+    config: choices.ConfigOption = None,
+    isolated: choices.IsolatedOption = False,
+) -> None:
+    """List findings as file:line:column. Exits 1 if there are any, and 2 if a file cannot be read."""
+    from emendo.cli.terminal import Terminal
+    from emendo.corrector.discovery import Exclusion, find_documents
+    from emendo.corrector.output import findings
+    from emendo.corrector.sources import Source
+    from emendo.progress import progress
+
+    correctors = choices.Correctors(
+        system=system, bind=bind, min_confidence=min_confidence, dialect=dialect, words=words, ignore=ignore,
+        threads=threads, config=config, isolated=isolated,
+    )  # fmt: skip
+    named = [path for path in paths if path != Path("-")]
+    roots = [Path.cwd(), *(path.resolve() if path.is_dir() else path.resolve().parent for path in named)]
+
+    def exclusions(folder: Path) -> list[Exclusion]:
+        return [
+            *correctors.settings(folder).exclude,
+            *((root, tuple(exclude)) for root in set(roots) if exclude),
+        ]
+
+    kind = input_format and input_format.value
+    sources = [Source.of(sys.stdin.buffer, kind)] * (len(named) < len(paths))
+    sources += [Source.of(path, kind) for path in find_documents(named, exclusions)]
+    counts: dict[str, Counter[str]] = {}
+    lengths: Counter[str] = Counter()
+    terminal = Terminal()
+    with correctors, progress("Checking", sum(source.size or 0 for source in sources) or None) as advance:
+        for source in sources:
+            corrector = correctors.corrector(source.folder)
+            found: Counter[str] = Counter()
+            try:
+                for draft, result in source.corrected(corrector, advance):
+                    found.update(correction.category for correction in result.corrections)
+                    lengths[source.name] += draft.count_words() if summary else 0
+                    if not summary:
+                        terminal.show(*findings.findings((draft, result), source.name))
+            except InputError as error:  # one bad file must not hide the findings in the rest
+                logger.error("emendo: %s", error)
+            else:
+                counts[source.name] = found
+
+    total = sum(found.total() for found in counts.values())
+    if summary:
+        terminal.show(*findings.summary(counts, {name: lengths[name] for name in counts}))
+    elif not sources:
+        logger.info("No documents to check.")
+    elif terminal.is_terminal and len(counts) == len(sources):
+        logger.info("%s in %s.", findings.counted(total, "finding"), findings.counted(len(counts), "file"))
+    raise typer.Exit(2 if len(counts) < len(sources) else 1 if total else 0)

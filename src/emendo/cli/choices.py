@@ -1,0 +1,133 @@
+"""The options of every command that corrects text, laid over the user's and the project's settings."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Self
+
+import typer
+
+from emendo.errors import InputError
+
+if TYPE_CHECKING:
+    from emendo.corrector import Corrector
+    from emendo.corrector.settings import Settings
+
+
+class InputFormat(StrEnum):
+    text = "text"
+    markdown = "markdown"
+    latex = "latex"
+    docx = "docx"
+
+
+def _option(name: str, metavar: str | None, help: str) -> Any:
+    return typer.Option(name, metavar=metavar, help=help, show_default=False, rich_help_panel="Choices")
+
+
+SystemOption = Annotated[
+    str | None,
+    _option(
+        "--system", "SPEC", "A built-in name, a model's folder, a combination file or an outside system."
+    ),
+]
+BindOption = Annotated[
+    list[str] | None, _option("--bind", "NAME=SPEC", "The system for a combination's member.")
+]
+MinConfidenceOption = Annotated[
+    float | None, _option("--min-confidence", "P", "Make only corrections at least this likely, from 0 to 1.")
+]
+DialectOption = Annotated[
+    str | None, _option("--dialect", "us|gb", "Spell one way. By default both are right.")
+]
+WordsOption = Annotated[
+    list[Path] | None, _option("--words", "FILE", "Words to leave alone, and `old -> new` house rules.")
+]
+IgnoreOption = Annotated[
+    list[str] | None, _option("--ignore", "TYPE", "A type to leave alone, such as PUNCT.")
+]
+ThreadsOption = Annotated[
+    int | None, _option("--threads", "N", "Threads for the system. By default every core.")
+]
+ConfigOption = Annotated[
+    Path | None, _option("--config", "FILE", "Project settings to use instead of the nearest.")
+]
+IsolatedOption = Annotated[bool, _option("--isolated", None, "Read no settings file.")]
+InputFormatOption = Annotated[
+    InputFormat | None,
+    typer.Option(help="The kind of document. By default its extension tells.", show_default=False),
+]
+
+
+class Correctors:
+    """Gives each folder's settings and corrector. One corrector is open at a time, so memory stays bounded."""
+
+    def __init__(
+        self,
+        *,
+        system: str | None = None,
+        bind: Sequence[str] | None = None,
+        min_confidence: float | None = None,
+        dialect: str | None = None,
+        words: Sequence[Path] | None = None,
+        ignore: Sequence[str] | None = None,
+        threads: int | None = None,
+        config: Path | None = None,
+        isolated: bool = False,
+    ) -> None:
+        from emendo.corrector import Choices
+        from emendo.corrector.settings import Settings, read_settings, user_settings
+
+        if config and isolated:
+            raise InputError("give only one of --config and --isolated")
+        dialect, ignored = dialect and dialect.lower(), tuple(ignore or ())
+        Choices(min_confidence, dialect, frozenset(ignored))
+        listed = tuple(map(Path, words or ()))
+        self._flags = Settings(
+            system, _bindings(bind or ()), min_confidence, dialect, listed, ignored, threads
+        )
+        self._user = Settings() if isolated else user_settings()
+        self._project = Settings() if isolated else read_settings(config) if config else None
+        self._by_folder: dict[Path, Settings] = {}
+        self._open: tuple[dict[str, Any], Corrector] | None = None
+
+    def settings(self, folder: Path) -> "Settings":
+        """What applies to the files in `folder`."""
+        from emendo.corrector.settings import Settings, find_project_file, read_settings
+
+        if folder not in self._by_folder:
+            found = None if self._project else find_project_file(folder.resolve())
+            project = self._project or (read_settings(found) if found else Settings())
+            self._by_folder[folder] = self._user | project | self._flags
+        return self._by_folder[folder]
+
+    def corrector(self, folder: Path) -> "Corrector":
+        """The corrector for the files in `folder`. It stays open until another is asked for."""
+        from emendo.corrector import Corrector
+
+        options = self.settings(folder).options()
+        if self._open is None or self._open[0] != options:
+            self.__exit__()
+            self._open = options, Corrector(**options)
+        return self._open[1]
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        if self._open:
+            self._open[1].close()
+            self._open = None
+
+
+def open_corrector(**flags: Any) -> "Corrector":
+    """The corrector for the current folder. `flags` are those of `Correctors`. The caller closes it."""
+    return Correctors(**flags).corrector(Path())
+
+
+def _bindings(items: Sequence[str]) -> dict[str, str]:
+    pairs = [item.partition("=") for item in items]
+    for item, (name, _, spec) in zip(items, pairs, strict=True):
+        if not name or not spec:
+            raise InputError(f"--bind takes NAME=SPEC, not {item!r}")
+    return {name: spec for name, _, spec in pairs}

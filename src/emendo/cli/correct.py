@@ -1,0 +1,104 @@
+"""`emendo correct`."""
+
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from emendo.cli import choices
+from emendo.errors import InputError
+
+app = typer.Typer()
+
+
+class Format(StrEnum):
+    text = "text"
+    diff = "diff"
+    json = "json"
+    m2 = "m2"
+
+
+@app.command()
+def correct(
+    files: Annotated[
+        list[Path] | None,
+        typer.Argument(metavar="[FILE]...", help="By default standard input.", show_default=False),
+    ] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="OUT", help="A file, or a folder for several.")
+    ] = None,
+    in_place: Annotated[bool, typer.Option("--in-place", help="Replace each file.")] = False,
+    interactive: Annotated[
+        bool, typer.Option("--interactive", help="Ask about each correction, and then replace the file.")
+    ] = False,
+    format: Annotated[Format, typer.Option(help="What to write.")] = Format.text,
+    tokenized: Annotated[
+        bool, typer.Option("--tokenized", help="One tokenised sentence a line, in and out.")
+    ] = False,
+    input_format: choices.InputFormatOption = None,
+    comments: Annotated[
+        bool, typer.Option("--comments", help="In a .docx, give each reason as a comment.")
+    ] = False,
+    system: choices.SystemOption = None,
+    bind: choices.BindOption = None,
+    min_confidence: choices.MinConfidenceOption = None,
+    dialect: choices.DialectOption = None,
+    words: choices.WordsOption = None,
+    ignore: choices.IgnoreOption = None,
+    threads: choices.ThreadsOption = None,
+    config: choices.ConfigOption = None,
+    isolated: choices.IsolatedOption = False,
+) -> None:
+    """Correct plain text, Markdown, LaTeX or Word files."""
+    from emendo.cli.terminal import Terminal
+    from emendo.corrector.output import diffs
+    from emendo.corrector.output.targets import encoded, plan, replace_if_changed, save
+    from emendo.corrector.review import Review
+    from emendo.corrector.sources import Source
+    from emendo.progress import progress
+
+    paths = list(dict.fromkeys(files or [Path("-")]))
+    replacing = in_place or interactive
+    if bool(output) + in_place + interactive > 1:
+        raise InputError("give only one of -o, --in-place and --interactive")
+    if replacing and (format != Format.text or Path("-") in paths):
+        raise InputError(f"--{'in-place' if in_place else 'interactive'} needs files, and takes no --format")
+    if tokenized and input_format:
+        raise InputError("give only one of --tokenized and --input-format")
+
+    kind = "tokenized" if tokenized else input_format and input_format.value
+    sources = [Source.of(sys.stdin.buffer if path == Path("-") else path, kind) for path in paths]
+    targets = plan(
+        sources, None if output == Path("-") else output, format, in_place=replacing, comments=comments
+    )
+    correctors = choices.Correctors(
+        system=system, bind=bind, min_confidence=min_confidence, dialect=dialect, words=words, ignore=ignore,
+        threads=threads, config=config, isolated=isolated,
+    )  # fmt: skip
+    for source in sources:
+        source.verify(correctors.settings(source.folder).macros)
+
+    terminal = Terminal()
+    review = Review(terminal.show, terminal.ask, colour=terminal.has_colour)
+    with correctors, progress("Correcting", sum(source.size or 0 for source in sources) or None) as advance:
+        for source, target in zip(sources, targets, strict=True):
+            corrector = correctors.corrector(source.folder)
+            if interactive:
+                chunks = review.chosen(source, corrector)
+            else:
+                chunks = source.corrected(corrector, advance)
+            data = encoded(chunks, source, target, format, comments=comments, named=len(sources) > 1)
+            if target and replacing:
+                replace_if_changed(target, data)
+            elif target:
+                save(target, data)
+            elif format == Format.diff and terminal.is_terminal:
+                for line in diffs.word_diff(chunks, source.name, colour=terminal.has_colour):
+                    terminal.show(line)
+            else:
+                for piece in data:
+                    terminal.write(piece)
+            if review.has_quit:
+                break

@@ -1,0 +1,8 @@
+"""Correcting documents: their sentences go to a system, and its edits come back past the guards as patches."""
+
+from emendo.corrector.choices import Choices
+from emendo.corrector.draft import Draft
+from emendo.corrector.pipeline import Corrector, correct
+from emendo.corrector.result import Correction, Result
+
+__all__ = ["Choices", "Correction", "Corrector", "Draft", "Result", "correct"]

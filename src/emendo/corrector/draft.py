@@ -1,0 +1,117 @@
+"""A document's sentences, ready for a system, and the way back from their edits to its text."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import islice
+from typing import BinaryIO
+
+from emendo.corrector.guards import is_english_prose
+from emendo.documents import Document
+from emendo.edits import Edit, Tokens
+from emendo.errors import InputError
+from emendo.files import decode
+from emendo.text import Patch, tokenize
+
+_LINES = 2048  # in one chunk of tokenised text
+_LONGEST_LINE = 5000  # tokens
+_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
+_TOKEN = re.compile(r"[^\s\ufeff]+")
+
+
+class Draft:
+    """The sentences of `document`."""
+
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.text = document.text
+        self._places = [(block, sentence) for block in document.blocks for sentence in block.sentences]
+        self.sentences: list[Tokens] = [sentence.tokens for _, sentence in self._places]
+
+    @cached_property
+    def spans(self) -> list[tuple[int, int]]:
+        """Where each sentence lies in `text`."""
+        return [block.locate(sentence) for block, sentence in self._places]
+
+    def count_words(self) -> int:
+        """The words of prose, as a word processor counts them."""
+        words = (word for block, sentence in self._places for word in block.text_of(sentence).split())
+        return sum(any(map(str.isalnum, word)) for word in words)
+
+    def has_markup(self, index: int) -> bool:
+        """Whether a sentence holds anything that a patch may not cross."""
+        block, sentence = self._places[index]
+        start, end = block.locate(sentence)
+        return bool(sentence.protected) or end - start != sentence.end - sentence.start
+
+    def patches(self, index: int, edits: Sequence[Edit]) -> list[Patch]:
+        """Patches for those of a sentence's `edits` that can be made without damage."""
+        block, sentence = self._places[index]
+        return block.patches(sentence, edits)
+
+    def spacing_faults(self, index: int, avoid: Sequence[Patch]) -> list[Patch]:
+        """Patches for a sentence's misplaced spaces, which no system can see in its tokens."""
+        block, sentence = self._places[index]
+        faults = block.spacing_faults(sentence, avoid=avoid)
+        return faults if faults and is_english_prose(sentence.tokens) else []
+
+
+class TokenizedDraft(Draft):
+    """A document of one tokenised sentence a line. Blank lines are sentences too, so that lines stay aligned."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self._lines = [line.span() for line in _LINE.finditer(self.text)]
+        self.sentences = [tuple(_TOKEN.findall(self.text, *line)) for line in self._lines]
+
+    @cached_property
+    def spans(self) -> list[tuple[int, int]]:
+        return [(start, start + len(self.text[start:end].rstrip())) for start, end in self._lines]
+
+    def has_markup(self, index: int) -> bool:
+        return False
+
+    def patches(self, index: int, edits: Sequence[Edit]) -> list[Patch]:
+        tokens = [token.span() for token in _TOKEN.finditer(self.text, *self._lines[index])]
+        patches = []
+        first = 0  # the first token that has not been deleted; it has no space before it
+        for edit in edits:
+            new = " ".join(edit.replacement)
+            if edit.start < edit.end and new:
+                start, end = tokens[edit.start][0], tokens[edit.end - 1][1]
+            elif edit.start == first < len(tokens):
+                start = tokens[edit.start][0]
+                end = tokens[edit.end][0] if edit.end < len(tokens) else tokens[-1][1]
+                new, first = new and f"{new} ", edit.end
+            else:
+                start, end, new = tokens[edit.start - 1][1], tokens[edit.end - 1][1], new and f" {new}"
+            patches.append(Patch(start, end, new, (edit,)))
+        return patches
+
+    def spacing_faults(self, index: int, avoid: Sequence[Patch]) -> list[Patch]:
+        return []
+
+
+def read_tokenized(file: BinaryIO, name: str) -> Iterator[Draft]:
+    """Drafts of `file` in bounded chunks, and at least one."""
+    offset, line = 0, 1
+    while (data := b"".join(islice(file, _LINES))) or not offset:
+        draft = TokenizedDraft(Document("text", decode(data, name, first_line=line), [], offset, (line, 1)))
+        for number, sentence in enumerate(draft.sentences, line):
+            if len(sentence) > _LONGEST_LINE or any("\0" in token for token in sentence):
+                raise InputError(
+                    f"not a tokenised sentence of at most {_LONGEST_LINE:,} tokens", name, number
+                )
+        if not offset and _is_raw(draft.text.splitlines()):
+            raise InputError("the text is not tokenised; leave out --tokenized", name)
+        yield draft
+        if not data:
+            return
+        offset, line = offset + len(draft.text), line + len(draft.sentences)
+
+
+def _is_raw(lines: list[str]) -> bool:
+    from emendo.corpus.tokenization import is_tokenized
+
+    # The second test spares a few lines whose only full stops are those of abbreviations.
+    return not is_tokenized(lines) and any(len(tokenize(line)) > len(line.split()) for line in lines)

@@ -1,0 +1,78 @@
+"""A content word is respelt, inflected or exchanged for one that it is mistaken for, and nothing else."""
+
+from emendo.corrector.guards import vocabulary
+from emendo.corrector.guards.change import Change, is_word, letters
+from emendo.corrector.guards.vocabulary import COMMON, frequency, is_function_word, is_known
+
+_MOST_WORDS = 2  # content words that one correction may add or drop outright
+
+
+def alters_rare_word(change: Change) -> bool:
+    """A rare word may be inflected or be a slip for a common one. An unknown one needs a near spelling."""
+    if change.is_stutter:
+        return False
+    for word in (change.sentence[index] for index in change.lost):
+        if not word.isascii() and not any(frequency(new) >= COMMON for new in change.gained):
+            return True
+        if _is_rare(word) and not _has_heir(word, change):
+            return True
+    if change.respaces and len(change.old) == 1 and sum(map(is_word, change.new)) > 1:
+        # Split into words: luthier and fingerboard are not, but alot and infact are.
+        parts = [part for part in change.new if is_word(part)]
+        if vocabulary.is_ordinary(change.old[0]):
+            return frequency(change.old[0]) < COMMON // 4 and not any(map(is_function_word, parts))
+        return not all(frequency(part) >= COMMON for part in parts)
+    return False
+
+
+def invents_word(change: Change) -> bool:
+    """Whether it writes a word that does not exist."""
+    had = {token.lower() for token in change.old}
+    new = (word for word in change.new if word.isalpha() and word.lower() not in had)
+    return not all(map(is_known, new)) and not any(map(str.isdigit, "".join(change.old)))
+
+
+def swaps_content(change: Change) -> bool:
+    """Whether an unrelated word takes a content word's place, or whole phrases come or go."""
+    if change.is_stutter or _respells_phrase(change):
+        return False
+    old = [change.sentence[index] for index in change.lost]
+    dropped = [word for word in old if not is_function_word(word) and not _has_heir(word, change)]
+    unexplained = [new for new in change.gained if not any(_related(word, new) for word in old)]
+    added = [word for word in unexplained if not is_function_word(word)]
+    if len(dropped) > _MOST_WORDS or len(added) > _MOST_WORDS:
+        return True
+    if old and not any(map(is_word, change.sentence[: change.edit.start] + change.new)):
+        return change.edit.end == len(change.sentence)  # nothing of the sentence would be left
+    displaced = [word for word in old if not _has_heir(word, change)]
+    return bool((dropped and unexplained) or (added and displaced))
+
+
+def _is_rare(word: str) -> bool:
+    return max(map(frequency, vocabulary.lemmas(word))) < COMMON and len(word) > 2
+
+
+def _has_heir(word: str, change: Change) -> bool:
+    return _respells_phrase(change) or any(_related(word, new) for new in change.new if is_word(new))
+
+
+def _respells_phrase(change: Change) -> bool:
+    """Whether words are split or joined as well as respelt: alott, now a days."""
+    old, new = letters(change.old), letters(change.new)
+    if len(change.old) == len(change.new) or min(len(old), len(new)) < 4:
+        return False
+    misspelt = not all(is_known(word) for word in change.old if word.isalpha())
+    return vocabulary.slips(old, new) <= 1 + (misspelt and len(old) >= 8)
+
+
+def _related(old: str, new: str) -> bool:
+    if is_function_word(old) and is_function_word(new):
+        return True
+    if vocabulary.same_family(old, new) or vocabulary.confusable(old, new):
+        return True
+    if not is_known(old):
+        return any(vocabulary.misspells(old, form) for form in vocabulary.lemmas(new))
+    if _is_rare(old):
+        near = vocabulary.slips(old, new) == 1 or vocabulary.sound(old) == vocabulary.sound(new)
+        return near and frequency(new) >= max(COMMON, 10 * frequency(old)) and vocabulary.misspells(old, new)
+    return any(vocabulary.mistypes(old, form) for form in vocabulary.lemmas(new))

@@ -1,0 +1,73 @@
+"""Sentences and phrases in other languages stay as they are."""
+
+import threading
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import groupby
+
+from emendo.corrector.guards.change import is_word
+from emendo.corrector.guards.vocabulary import COMMON, frequency, is_function_word, is_ordinary
+from emendo.edits import Tokens
+
+_ENGLISH_SHARE = 0.7  # with this share of common English words, a passage needs no second opinion
+_MARGIN = 3.0  # by which another language must beat English, in log probability for each word
+_BREAKS = frozenset('",;:()[]“”«»') | {"--", "—"}
+_LOCK = threading.Lock()  # the identifier loads itself on first use
+
+
+@lru_cache(maxsize=256)
+def foreign_positions(sentence: Tokens) -> frozenset[int]:
+    """The tokens that belong to another language: all of them, a quotation or clause, or a run of words."""
+    everything = range(len(sentence))
+    if _is_foreign([sentence[index] for index in everything]):
+        return frozenset(everything)
+    return frozenset(
+        index
+        for phrase in _phrases(sentence)
+        if _is_foreign([sentence[index] for index in phrase])
+        for index in phrase
+    )
+
+
+def _phrases(sentence: Tokens) -> Iterator[list[int]]:
+    words = [index for index, token in enumerate(sentence) if is_word(token) or token in _BREAKS]
+    for is_break, group in groupby(words, key=lambda index: sentence[index] in _BREAKS):
+        clause = list(group)
+        if not is_break and len(clause) >= 2:
+            yield clause
+            for english, run in groupby(clause, key=lambda index: _is_english(sentence[index])):
+                if not english and 3 <= len(positions := list(run)) < len(clause):
+                    yield positions
+
+
+def _is_foreign(tokens: list[str]) -> bool:
+    """The identifier alone takes many short or misspelt sentences for foreign, so the lexicon is asked first."""
+    words = [token for token in tokens if is_word(token)]
+    if not words:
+        return False
+    if sum(not _is_latin(word) for word in words) * 2 > len(words):
+        return True
+    telling = [word for index, word in enumerate(words) if word.islower() or index == 0 or is_ordinary(word)]
+    if len(words) < 2 or sum(map(_is_english, telling)) >= _ENGLISH_SHARE * len(telling):
+        return False
+    if not any(word.islower() for word in words):  # a name or a title
+        return False
+    return lead_over_english(" ".join(words)) > _MARGIN * len(words)
+
+
+def lead_over_english(text: str) -> float:
+    """How much likelier the best language is than English, as a log probability."""
+    import py3langid
+
+    with _LOCK:
+        ranking = py3langid.rank(text)
+    return float(ranking[0][1] - dict(ranking)["en"])
+
+
+@lru_cache(maxsize=1 << 14)
+def _is_english(word: str) -> bool:
+    return is_function_word(word) or (is_ordinary(word) and frequency(word) >= COMMON // 4)
+
+
+def _is_latin(word: str) -> bool:
+    return all(letter < "\u0250" or "\u1e00" <= letter <= "\u1eff" for letter in word if letter.isalpha())

@@ -1,0 +1,146 @@
+"""What the guards know about single words: their class, their lemmas, and which are related."""
+
+import re
+from functools import cache, lru_cache
+from importlib.resources import files
+from itertools import product
+from os.path import commonprefix
+
+from rapidfuzz.distance import OSA
+
+from emendo import inflections
+from emendo.systems.lexicon import Lexicon
+
+# Occurrences in the shipped lexicon's 120 million words.
+COMMON = 400  # about the 15,000 commonest words
+EVERYDAY = 4000  # about the 3,000 commonest
+
+_SUFFIXES = (
+    "s|es|ies|ed|ied|d|ing|er|ier|or|r|est|iest|st|ly|ily|ally|y|ty|ity|ility|al|ial|ual|ic|ical|ful|ous|ious|ive|"
+    "ative|itive|able|ible|ble|ant|ent|ance|ence|ancy|ency|ce|cy|t|ion|tion|sion|ation|ition|ication|ment|ness|"
+    "iness|ism|ist|ise|ize|ify|en|n|ne|an|ian|ese|ish|th|ship|hood|dom|age|ure|ture|ary|ery|ory|ry|le|e|se|de|ve|f"
+)
+_ENDING = re.compile(rf"(?:{_SUFFIXES}){{0,3}}")
+_SOUNDS = [
+    (re.compile(spelling), sound)
+    for spelling, sound in [
+        ("^kn", "n"), ("^wr", "r"), ("ph", "f"), ("(?<=[aeiou])gh", ""), ("(?:[sct]|ss)i(?=[aou])|[sc]h", "S"),
+        ("s?c(?=[eiy])|z", "s"), ("x", "ks"), ("[cq]", "k"), ("d?g(?=[eiy])", "j"), ("^[aeiou]", "A"),
+        ("(?<=.)[aeiouyhw]", ""), (r"(.)\1+", r"\1"),
+    ]
+]  # fmt: skip
+_NEAR_LETTERS = ("aeiouy", "sczx", "ckgq", "td", "pb", "fv", "bv", "vw", "mn", "lr")
+
+
+@cache
+def listed(name: str) -> tuple[str, ...]:
+    """The lines of one of the lists beside this module, without comments."""
+    lines = (files(__package__) / "lists" / f"{name}.txt").read_text(encoding="utf-8").splitlines()
+    return tuple(line for line in lines if line and not line.startswith("#"))
+
+
+@cache
+def word_set(name: str) -> frozenset[str]:
+    return frozenset(" ".join(listed(name)).split())
+
+
+def is_function_word(word: str) -> bool:
+    return word.lower() in word_set("function-words")
+
+
+def is_known(word: str) -> bool:
+    """Whether `word` is real in some capitalisation."""
+    return Lexicon.load().knows(word.upper()) or is_function_word(word)
+
+
+def is_ordinary(word: str) -> bool:
+    """Whether the dictionary has `word` in lower case, so that it is more than a name."""
+    return word.lower() in Lexicon.load().dictionary
+
+
+def frequency(word: str) -> int:
+    """Occurrences in any capitalisation. The lexicon does not count the shortest words."""
+    return 100 * EVERYDAY if is_function_word(word) else Lexicon.load().count(word.upper())
+
+
+@lru_cache(maxsize=1 << 14)
+def lemmas(word: str) -> frozenset[str]:
+    """`word` in lower case, and every word that it may be an inflection of."""
+    return frozenset((word.lower(), *inflections.lemmas(word.lower())))
+
+
+def same_family(first: str, second: str) -> bool:
+    """Whether the two are inflections or derivations of one word: went and go, decide and decision."""
+    return any(_share_stem(*pair) for pair in product(lemmas(first), lemmas(second)))
+
+
+def _share_stem(first: str, second: str) -> bool:
+    shared = len(commonprefix([first, second]))
+    if first == second or shared < 3:
+        return first == second
+    # A three-letter stem counts only as a whole word: use and usage, but not car and cat.
+    if shared == 3 and min(len(first.removesuffix("e")), len(second.removesuffix("e"))) > 3:
+        return False
+    for stem in range(shared, max(shared - 3, 2), -1):
+        endings = [word[stem:].removeprefix(word[stem - 1]) for word in (first, second)]  # run, runn-er
+        if all(_ENDING.fullmatch(ending) for ending in endings) and (stem > 3 or max(map(len, endings)) > 1):
+            return True
+    return False
+
+
+def confusable(first: str, second: str) -> bool:
+    """Whether writers are known to take one for the other: say and tell, peace and piece."""
+    return not _groups(first).isdisjoint(_groups(second))
+
+
+@lru_cache(maxsize=1 << 12)
+def _groups(word: str) -> frozenset[int]:
+    forms = lemmas(word)
+    return frozenset(
+        index for index, line in enumerate(listed("related")) if forms.intersection(line.split())
+    )
+
+
+def sound(word: str) -> str:
+    """The consonants of `word` as they are spoken, roughly."""
+    word = word.lower()
+    for spelling, spoken in _SOUNDS:
+        word = spelling.sub(spoken, word)
+    return word
+
+
+def slips(first: str, second: str) -> int:
+    """Letters added, dropped, changed or swapped between the two, whatever their case."""
+    return OSA.distance(first.lower(), second.lower(), score_cutoff=8)
+
+
+def misspells(unknown: str, word: str) -> bool:
+    """Whether `unknown`, which is not a word, is near enough to be an attempt at `word`."""
+    distance, length = slips(unknown, word), max(len(unknown), len(word))
+    if distance <= 1:
+        return True
+    if frequency(word) < COMMON:
+        return distance == 2 and length >= 8
+    if distance <= (length + 2) // 3 and distance <= 3:
+        return True
+    if distance <= min(length // 2 + 1, 5) and sound(unknown) == sound(word):
+        return True
+    stem = re.sub("(?:ed|s|ing|er|est)$", "", unknown.lower())  # buyed, teached, mouses
+    return not lemmas(word).isdisjoint({stem, stem + "e", stem[:-1]})
+
+
+def mistypes(written: str, meant: str) -> bool:
+    """Whether one real word is a likely slip for another: form for from, but not cat for car."""
+    written, meant = written.lower(), meant.lower()
+    distance = slips(written, meant)
+    if distance == 2:
+        shorter = min(len(written), len(meant))
+        return shorter >= 7 or (shorter >= 4 and sound(written) == sound(meant))
+    if distance != 1:
+        return False
+    changed = [{old, new} for old, new in zip(written, meant, strict=False) if old != new]
+    if len(written) != len(meant) or len(changed) == 2 or len(meant) >= 6:
+        return True
+    if is_function_word(written) or is_function_word(meant) or frequency(meant) > 30 * frequency(written):
+        return True
+    return any(changed[0] <= set(letters) for letters in _NEAR_LETTERS)

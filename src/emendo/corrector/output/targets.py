@@ -1,0 +1,132 @@
+"""Where each corrected document goes, and getting it there without risk to what is there already."""
+
+import errno
+import logging
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from hashlib import file_digest
+from pathlib import Path
+from shutil import copyfileobj
+from tempfile import SpooledTemporaryFile
+
+from emendo.corrector.output import Chunk, diffs, records
+from emendo.corrector.pipeline import render
+from emendo.corrector.sources import Source
+from emendo.errors import InputError
+from emendo.files import atomic_write
+
+logger = logging.getLogger(__name__)
+
+_IN_MEMORY = 1 << 24  # bytes
+_NOT_WRITTEN = frozenset((".doc", ".docm", ".odt", ".pdf", ".rtf"))
+
+
+def plan(
+    sources: Sequence[Source],
+    output: Path | None,
+    format: str,
+    *,
+    in_place: bool = False,
+    comments: bool = False,
+) -> list[Path | None]:
+    """Each source's target, or None for standard output. A plan that would lose a file is refused."""
+    targets: list[Path | None]
+    if in_place or output is None:
+        targets = [source.path if in_place else None for source in sources]
+    elif len(sources) == 1 and not output.is_dir():
+        targets = [output]
+    else:
+        targets = list(_in_folder(sources, output, "" if format == "text" else f".{format}"))
+
+    inputs = {_identity(source.path): source for source in sources if source.path}
+    for source, target in zip(sources, targets, strict=True):
+        if target is None:
+            continue
+        overwritten = inputs.get(_identity(target)) if target.is_file() else None
+        if overwritten and not in_place and (overwritten is not source or format != "text"):
+            raise InputError("is an input too, and would be lost", target)
+        if in_place and not target.is_file():
+            raise InputError("is not a regular file, so it cannot be replaced", target)
+        if target.exists() and not os.access(target, os.W_OK):
+            raise InputError(os.strerror(errno.EACCES), target)
+        suffix = "" if in_place else target.suffix.lower()
+        if suffix in _NOT_WRITTEN or (suffix == ".docx" and (source.kind != "docx" or format != "text")):
+            raise InputError(f"cannot write a {suffix} file from this input; name a text file", target)
+    if comments and not (format == "text" and any(map(_writes_docx, sources, targets))):
+        raise InputError("--comments needs a .docx to read and one to write")
+    if output and targets != [output]:
+        for folder in {target.parent for target in targets if target}:
+            folder.mkdir(parents=True, exist_ok=True)
+    return targets
+
+
+def encoded(
+    chunks: Iterable[Chunk], source: Source, target: Path | None, format: str, *, comments: bool, named: bool
+) -> Iterator[bytes]:
+    """The bytes for `target`, as `chunks` come. With `named`, JSON says which file it is about."""
+    if format == "text" and _writes_docx(source, target):
+        return (render(draft, result, comments=comments) for draft, result in chunks)
+    if format == "text":
+        texts: Iterable[str] = (result.corrected for _, result in chunks)
+    elif format == "diff":
+        texts = diffs.unified(chunks, Path(source.name).as_posix())
+    elif format == "json":
+        texts = records.as_json(chunks, path=source.name if named else None)
+    else:
+        texts = records.as_m2(chunks)
+    return (text.encode(errors="surrogateescape") for text in texts)  # a file's name may be any bytes
+
+
+def save(path: Path, data: Iterable[bytes]) -> None:
+    """Write `path`, which keeps its old content if `data` fails part of the way."""
+    with atomic_write(path) as file:
+        file.writelines(data)
+
+
+def replace_if_changed(path: Path, data: Iterable[bytes]) -> None:
+    """Replace `path` by `data`, which is made from it as it is read. Someone else's changes are never lost."""
+    before = _digest(path)
+    with SpooledTemporaryFile(_IN_MEMORY) as corrected:
+        for piece in data:
+            corrected.write(piece)
+        corrected.seek(0)
+        if file_digest(corrected, "sha256").digest() == before:  # type: ignore[arg-type]
+            return
+        if _digest(path) != before:
+            raise InputError("was changed by something else meanwhile, so it was left as it is", path)
+        corrected.seek(0)
+        with atomic_write(path) as file:
+            copyfileobj(corrected, file)
+    logger.info("Corrected %s", path)
+
+
+def _in_folder(sources: Sequence[Source], folder: Path, suffix: str) -> Iterator[Path]:
+    """Files keep their places below the folder that they share, so that equal names do not collide."""
+    if folder.exists() and not folder.is_dir():
+        raise InputError("is a file, but several inputs need a folder", folder)
+    paths = [Path(os.path.normpath(source.path.absolute())) for source in sources if source.path]
+    if len(paths) < len(sources):
+        raise InputError("is a folder, but standard input has no name to give a file in it", folder)
+    if len({path.anchor for path in paths}) > 1:
+        raise InputError("cannot hold files from several drives; correct each drive's by themselves", folder)
+    shared = os.path.commonpath([path.parent for path in paths])
+    return (folder / f"{path.relative_to(shared)}{suffix}" for path in paths)
+
+
+def _writes_docx(source: Source, target: Path | None) -> bool:
+    """A Word file goes to standard output, or to a file with another extension, as its text."""
+    if source.kind != "docx" or target is None:
+        return False
+    return target.suffix.lower() == ".docx" or (
+        source.path is not None and target.suffix == source.path.suffix
+    )
+
+
+def _identity(path: Path) -> tuple[int, int]:
+    status = path.stat()
+    return status.st_dev, status.st_ino
+
+
+def _digest(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file_digest(file, "sha256").digest()

@@ -1,0 +1,179 @@
+"""The corrector: read a text, ask a system about its sentences, and patch in what the guards allow."""
+
+import io
+import threading
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import cache
+from typing import Any, Self
+
+from emendo import documents
+from emendo.corrector import patching
+from emendo.corrector.choices import Choices
+from emendo.corrector.draft import Draft
+from emendo.corrector.guards import guard
+from emendo.corrector.patching import Proposals
+from emendo.corrector.result import Result
+from emendo.corrector.word_list import Source, WordList
+from emendo.edits import Proposal, Tokens, compatible
+from emendo.errors import EmendoError, InputError, SystemFailure
+from emendo.systems.base import System
+from emendo.systems.specs import Spec, open_system
+
+BATCH = 1024  # sentences that a system sees at once
+
+_default_lock = threading.Lock()
+
+
+class Corrector:
+    """Corrects texts with one system. Any number of threads may share it.
+
+    `system` is a spec, as `--system` takes, a function from sentences to their corrections, or a `System`,
+    which stays the caller's to close. `bind` gives
+    the specs of a combination's members. `words` is a word list's path, or its lines. `macros` describes
+    the user's own LaTeX macros.
+    """
+
+    def __init__(
+        self,
+        system: Spec = "default",
+        *,
+        bind: Mapping[str, Spec] | None = None,
+        min_confidence: float | None = None,
+        dialect: str | None = None,
+        words: Source | None = None,
+        ignore: Iterable[str] = (),
+        threads: int | None = None,
+        macros: Mapping[str, str] | None = None,
+    ) -> None:
+        if threads is not None and threads < 1:
+            raise InputError(f"the number of threads must be at least 1, not {threads}")
+        self.choices = Choices(
+            min_confidence, dialect, frozenset([ignore] if isinstance(ignore, str) else ignore)
+        )
+        self.macros = macros
+        self._words = WordList(words or ())
+        self._lock = threading.Lock()
+        self._closed = False
+        self._owns_system = not isinstance(system, System)
+        self.system = system if isinstance(system, System) else _open(system, bind, threads, min_confidence)
+
+    def correct(self, text: str, *, input_format: str = "text") -> Result:
+        """Correct `text`, which is plain `text`, `markdown` or `latex`."""
+        return self.correct_draft(self.read(text, input_format=input_format))
+
+    def correct_draft(self, draft: Draft, *, advance: Callable[[int], None] | None = None) -> Result:
+        """Correct a document that has been read. `advance` is told how many more sentences are done."""
+        proposals: list[Sequence[Proposal]] = []
+        for start in range(0, len(draft.sentences), BATCH):
+            proposals += self.propose(draft.sentences[start : start + BATCH], typed=False)
+            if advance:
+                advance(len(proposals) - start)
+        return self.finish(draft, proposals)
+
+    def correct_docx(
+        self,
+        data: bytes,
+        *,
+        comments: bool = False,
+        choices: Choices | None = None,
+        propose: Callable[[Sequence[Tokens]], Proposals] | None = None,
+    ) -> tuple[bytes, Result]:
+        """A Word file with its corrections as tracked changes, and on request their reasons as comments."""
+        (document,) = documents.read(io.BytesIO(data), "docx")
+        draft = Draft(document)
+        batches = (draft.sentences[start : start + BATCH] for start in range(0, len(draft.sentences), BATCH))
+        proposals = [own for batch in batches for own in (propose or self.propose)(batch)]
+        result = self.finish(draft, proposals, choices=choices)
+        return render(draft, result, comments=comments), result
+
+    def read(self, text: str, *, input_format: str = "text") -> Draft:
+        """The first stage: find the sentences."""
+        if not isinstance(text, str):
+            raise TypeError(f"text must be a str, not {type(text).__name__}")
+        return Draft(documents.parse(text, input_format, macros=self.macros))
+
+    def propose(self, sentences: Sequence[Tokens], *, typed: bool = True) -> list[tuple[Proposal, ...]]:
+        """The second stage: the system's edits that pass the guards. Each sentence's depend on it alone."""
+        distinct = list(dict.fromkeys(tuple(sentence) for sentence in sentences if sentence))
+        proposals: Proposals = [
+            guard(
+                sentence, [each for each in own if not self.choices.doubts(each)], self._words.spans(sentence)
+            )
+            if own
+            else ()
+            for sentence, own in zip(distinct, self._ask(distinct), strict=True)
+        ]
+        found = dict(zip(distinct, patching.typed(distinct, proposals) if typed else proposals, strict=True))
+        return [tuple(found.get(tuple(sentence), ())) for sentence in sentences]
+
+    def finish(self, draft: Draft, proposals: Proposals, *, choices: Choices | None = None) -> Result:
+        """The third stage: patch each sentence's `proposals` into the draft, under `choices` or our own."""
+        return patching.finish(draft, proposals, choices or self.choices, self._words)
+
+    def close(self) -> None:
+        """Release the system, if it was opened here."""
+        if self._owns_system and not self._closed:
+            self.system.close()
+        self._closed = True
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def _ask(self, sentences: list[Tokens]) -> list[list[Proposal]]:
+        if self._closed:
+            raise EmendoError("the corrector is closed")
+        with self._lock:
+            answer = self.system.propose(sentences) if sentences else []
+        name = self.system.name
+        if len(answer) != len(sentences):
+            raise SystemFailure(name, f"answered {len(answer)} of {len(sentences)} sentences")
+        for sentence, own in zip(sentences, answer, strict=True):
+            if not all(0 <= each.edit.start <= each.edit.end <= len(sentence) for each in own):
+                raise SystemFailure(name, "proposed an edit outside its sentence")
+        return [
+            compatible(each if each.systems else replace(each, systems=(name,)) for each in own)
+            for own in answer
+        ]
+
+
+def render(draft: Draft, result: Result, *, comments: bool = False) -> bytes:
+    """The bytes of the corrected document."""
+    if not comments:
+        return draft.document.render(result.patches)
+    patches = [correction.patch for correction in result.corrections]
+    return draft.document.render(patches, comments=[correction.message for correction in result.corrections])
+
+
+def correct(text: str, *, input_format: str = "text", **options: Any) -> Result:
+    """Correct `text`. `options` are those of `Corrector`; the default system stays loaded between calls."""
+    if options.get("system", "default") == "default" and options.keys().isdisjoint(
+        {"bind", "threads", "min_confidence"}
+    ):
+        with _default_lock:
+            shared = _default_corrector()
+        corrector = Corrector(**{**options, "system": shared.system})
+        corrector._lock = shared._lock
+        return corrector.correct(text, input_format=input_format)
+    with Corrector(**options) as corrector:
+        return corrector.correct(text, input_format=input_format)
+
+
+@cache
+def _default_corrector() -> Corrector:
+    return Corrector()
+
+
+def _open(
+    spec: Spec, bind: Mapping[str, Spec] | None, threads: int | None, threshold: float | None
+) -> System:
+    system = open_system(spec, bind=bind, threads=threads)
+    if threshold is not None:
+        from emendo.combine import CombinedSystem
+
+        if isinstance(system, CombinedSystem):  # so that a minimum below its own finds more
+            system.threshold = threshold
+    return system

@@ -1,0 +1,160 @@
+"""Settings files: the user's own, and a project's `emendo.toml` or `[tool.emendo]` table."""
+
+import os
+import re
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from difflib import get_close_matches
+from pathlib import Path, PureWindowsPath
+from typing import Any
+
+from platformdirs import user_config_path
+
+from emendo.corrector.choices import Choices
+from emendo.corrector.word_list import WordList
+from emendo.errors import InputError
+from emendo.files import read_text
+from emendo.systems.specs import BUILT_IN, is_outside
+
+_TYPES: Mapping[str, tuple[tuple[type, ...], str]] = {
+    "system": ((str,), "a string"),
+    "bind": ((dict,), "a table of strings"),
+    "min-confidence": ((int, float), "a number"),
+    "dialect": ((str,), "a string"),
+    "words": ((str, list), "a file's name or a list of strings"),
+    "ignore": ((list,), "a list of strings"),
+    "exclude": ((list,), "a list of strings"),
+    "threads": ((int,), "a whole number"),
+    "macros": ((dict,), "a table of strings"),
+}
+_NAME = re.compile(r"[\w-]+")
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Options for a `Corrector`, and patterns of files to leave out, each with the folder that it starts from."""
+
+    system: str | None = None
+    bind: Mapping[str, str] = field(default_factory=dict)
+    min_confidence: float | None = None
+    dialect: str | None = None
+    words: tuple[str | Path, ...] = ()
+    ignore: tuple[str, ...] = ()
+    threads: int | None = None
+    macros: Mapping[str, str] = field(default_factory=dict)
+    exclude: tuple[tuple[Path, tuple[str, ...]], ...] = ()
+
+    def __or__(self, later: "Settings") -> "Settings":
+        """Lists and tables add up; any other value of `later` wins."""
+        merged: dict[str, Any] = {}
+        for name in (each.name for each in fields(self)):
+            old, new = getattr(self, name), getattr(later, name)
+            if isinstance(new, tuple | dict):
+                merged[name] = old + new if isinstance(new, tuple) else {**old, **new}
+            else:
+                merged[name] = old if new is None else new
+        return Settings(**merged)
+
+    def options(self) -> dict[str, Any]:
+        """Keyword arguments for `Corrector`."""
+        options = {each.name: getattr(self, each.name) for each in fields(self) if each.name != "exclude"}
+        return {**options, "system": self.system or "default"}
+
+
+def user_settings() -> Settings:
+    """The user's own settings, which may name outside systems."""
+    named = os.environ.get("EMENDO_CONFIG")
+    path = Path(named) if named else user_config_path("emendo", appauthor=False) / "emendo.toml"
+    return read_settings(path, trusted=True) if named or path.is_file() else Settings()
+
+
+def find_project_file(folder: Path) -> Path | None:
+    """The nearest settings file in `folder` or above it."""
+    for parent in (folder, *folder.parents):
+        if (parent / "emendo.toml").is_file():
+            return parent / "emendo.toml"
+        shared = parent / "pyproject.toml"
+        # Another tool's broken file is not ours to complain of.
+        if shared.is_file() and b"emendo" in shared.read_bytes() and _table(shared) is not None:
+            return shared
+    return None
+
+
+def read_settings(path: Path, *, trusted: bool = False) -> Settings:
+    """The settings in `path`. Unless `trusted`, it may name no outside system and no file beyond its folder."""
+    table = {key.replace("_", "-"): value for key, value in (_table(path) or {}).items()}
+    try:
+        for key, value in table.items():
+            _check_type(key, value)
+        folder = path.absolute().parent
+        words = table.get("words", [])
+        settings = Settings(
+            system=table.get("system") and _spec(table["system"], folder, trusted),
+            bind={name: _spec(spec, folder, trusted) for name, spec in table.get("bind", {}).items()},
+            min_confidence=table.get("min-confidence"),
+            dialect=table.get("dialect"),
+            words=(_file(words, folder, trusted),) if isinstance(words, str) else tuple(words),
+            ignore=tuple(table.get("ignore", ())),
+            threads=table.get("threads"),
+            macros=table.get("macros", {}),
+            exclude=((folder, tuple(table["exclude"])),) if "exclude" in table else (),
+        )
+        Choices(settings.min_confidence, settings.dialect, frozenset(settings.ignore))
+        WordList(line for line in settings.words if isinstance(line, str))
+    except InputError as error:
+        raise InputError(error.cause, path) from None
+    return settings
+
+
+def _table(path: Path) -> dict[str, Any] | None:
+    try:
+        document = tomllib.loads(read_text(path))
+    except tomllib.TOMLDecodeError as error:
+        place = re.search(r" \(at line (\d+), column \d+\)", str(error))
+        cause = str(error)[: place.start()] if place else str(error)
+        raise InputError(f"not valid TOML: {cause}", path, int(place[1]) if place else None) from None
+    tools = document.get("tool")
+    table = tools.get("emendo") if isinstance(tools, dict) else None
+    if table is None and path.name != "pyproject.toml":
+        return document
+    if not isinstance(table, dict | None):
+        raise InputError("tool.emendo must be a table", path)
+    return table
+
+
+def _check_type(key: str, value: Any) -> None:
+    if key not in _TYPES:
+        near = get_close_matches(key, _TYPES, n=1)
+        hint = f"did you mean {near[0]}?" if near else f"the settings are {', '.join(_TYPES)}"
+        raise InputError(f"unknown setting {key}; {hint}")
+    types, described = _TYPES[key]
+    items = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    if type(value) not in types or not all(isinstance(item, str) for item in items):
+        raise InputError(f"{key} must be {described}")
+
+
+def _spec(spec: str, folder: Path, trusted: bool) -> str:
+    if is_outside(spec):
+        if not trusted:
+            raise InputError(
+                f"a project's settings may not name the outside system {spec!r}; "
+                "give it with --system or --bind, or in your own settings"
+            )
+        return spec
+    if spec in BUILT_IN or (trusted and _NAME.fullmatch(spec) and not (folder / spec).exists()):
+        return spec
+    return str(_file(spec, folder, trusted))
+
+
+def _file(name: str, folder: Path, trusted: bool) -> Path:
+    if trusted:
+        return folder / Path(name).expanduser()
+    # Checked before the path is touched: on Windows, merely resolving \\host\share contacts the host.
+    if (
+        PureWindowsPath(name).anchor
+        or "\0" in name
+        or not (folder / name).resolve().is_relative_to(folder.resolve())
+    ):
+        raise InputError(f"a project's settings may name only files within its folder, not {name!r}")
+    return folder / name

@@ -1,0 +1,75 @@
+"""A file or a stream, corrected chunk by chunk."""
+
+import os
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import nullcontext
+from dataclasses import dataclass
+from pathlib import Path
+from typing import BinaryIO
+
+from emendo import documents
+from emendo.corrector.draft import Draft, read_tokenized
+from emendo.corrector.output import Chunk
+from emendo.corrector.pipeline import Corrector
+from emendo.errors import InputError
+
+
+@dataclass(frozen=True)
+class Source:
+    """Something to correct. `kind` is a kind of document, or `tokenized`."""
+
+    origin: Path | BinaryIO
+    name: str
+    kind: str
+
+    @classmethod
+    def of(cls, origin: Path | BinaryIO, kind: str | None = None) -> "Source":
+        """Without a `kind`, the extension gives it. A type of file that correcting would damage is refused."""
+        if not isinstance(origin, Path):
+            return cls(origin, "<stdin>", kind or "text")
+        if origin.is_dir():
+            raise InputError("is a folder; name its files, or use `emendo check`", origin)
+        origin.stat()
+        return cls(origin, os.fspath(origin), kind or documents.kind_of(origin))
+
+    @property
+    def path(self) -> Path | None:
+        return self.origin if isinstance(self.origin, Path) else None
+
+    @property
+    def folder(self) -> Path:
+        """The folder whose settings apply."""
+        return self.path.parent if self.path else Path()
+
+    @property
+    def size(self) -> int | None:
+        """In bytes, unless it is a stream, which can be read only once."""
+        return self.path.stat().st_size if self.path and self.path.is_file() else None
+
+    def verify(self, macros: Mapping[str, str] | None = None) -> None:
+        """Raise any error that reading would, so that it comes before anything is written."""
+        if self.size is not None:
+            for _ in self.drafts(macros) if self.kind == "tokenized" else self._documents(macros):
+                pass
+
+    def corrected(
+        self, corrector: Corrector, advance: Callable[[float], None] | None = None
+    ) -> Iterator[Chunk]:
+        """Each chunk with its result. `advance` is told how many more bytes are done."""
+        for draft in self.drafts(corrector.macros):
+            size = (self.size or 0) if self.kind == "docx" else len(draft.text.encode())
+            each = size / max(len(draft.sentences), 1)
+            yield (
+                draft,
+                corrector.correct_draft(draft, advance=advance and (lambda count: advance(count * each))),
+            )  # noqa: B023
+
+    def _documents(self, macros: Mapping[str, str] | None) -> Iterator[documents.Document]:
+        return documents.read(self.origin, self.kind, name=self.name, macros=macros)
+
+    def drafts(self, macros: Mapping[str, str] | None) -> Iterator[Draft]:
+        if self.kind != "tokenized":
+            yield from map(Draft, self._documents(macros))
+            return
+        with self.origin.open("rb") if isinstance(self.origin, Path) else nullcontext(self.origin) as file:
+            yield from read_tokenized(file, self.name)

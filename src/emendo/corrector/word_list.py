@@ -1,0 +1,109 @@
+"""A user's own words, which no system touches, and house rules of the form `old -> new`."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from os import PathLike
+
+from emendo.corrector.messages import HOUSE
+from emendo.edits import Edit, Proposal, Tokens
+from emendo.errors import InputError
+from emendo.files import StrPath, read_lines
+from emendo.systems.lexicon import cased_like
+from emendo.text import tokenize
+
+Source = StrPath | Iterable[StrPath]
+
+_ARROW = re.compile("->|→")
+_COMMENT = re.compile(r"^\s*#.*|\s#\s.*")
+
+
+@dataclass(frozen=True)
+class _Entry:
+    tokens: Tokens
+    replacement: Tokens | None = None
+
+
+class WordList:
+    """`source` is a file, or any number of lines (`str`) and files (`Path`). A later rule beats an earlier."""
+
+    def __init__(self, source: Source = ()) -> None:
+        self._entries: dict[Tokens, list[_Entry]] = {}  # by their tokens in lower case
+        self._lengths: dict[str, set[int]] = {}  # by their first token
+        if isinstance(source, str | PathLike):
+            self._read(source)
+            return
+        for item in source:
+            if isinstance(item, str):
+                self._add(item)
+            else:
+                self._read(item)
+
+    def __bool__(self) -> bool:
+        return bool(self._entries)
+
+    def spans(self, sentence: Tokens) -> list[range]:
+        """Where listed words and phrases stand, in any capitalisation. A word's plural counts as the word."""
+        found = [span for span, _ in self._matches(sentence)]
+        for index, word in enumerate(map(str.lower, sentence) if self else ()):
+            if any((word.removesuffix(ending),) in self._entries for ending in ("s", "es")):
+                found.append(range(index, index + 1))
+        return found
+
+    def rewrites(self, sentence: Tokens) -> list[Proposal]:
+        """The edits that house rules call for. Of phrases that overlap, the first and longest counts."""
+        proposals, position = [], 0
+        for span, entries in self._matches(sentence):
+            if span.start < position:
+                continue
+            written = sentence[span.start : span.stop]
+            rule = next((entry for entry in reversed(entries) if _applies(entry, written)), None)
+            if rule is None or rule.replacement is None:
+                position = span.stop if len(span) > 1 else position
+                continue
+            position = span.stop
+            new = _cased(rule.replacement, written) if _is_lower(rule.tokens) else rule.replacement
+            opening = span.start == 0 or sentence[span.start - 1] in '.?!"'
+            if not _is_lower(rule.tokens) and opening and written[0].istitle() and _is_lower(new):
+                new = _cased(new, written)
+            if new != written:
+                proposals.append(Proposal(Edit(span.start, span.stop, new, HOUSE), 1.0, ("words",)))
+        return proposals
+
+    def _matches(self, sentence: Tokens) -> Iterator[tuple[range, list[_Entry]]]:
+        lowered = tuple(map(str.lower, sentence)) if self else ()
+        for start, word in enumerate(lowered):
+            for length in sorted(self._lengths.get(word, ()), reverse=True):
+                key = lowered[start : start + length]
+                if len(key) == length and key in self._entries:
+                    yield range(start, start + length), self._entries[key]
+
+    def _read(self, path: StrPath) -> None:
+        for number, line in enumerate(read_lines(path), 1):
+            self._add(line, path, number)
+
+    def _add(self, line: str, path: StrPath | None = None, number: int | None = None) -> None:
+        old, *new = map(tokenize, _ARROW.split(_COMMENT.sub("", line)))
+        if len(new) > 1 or (new and not old):
+            raise InputError(f"a house rule reads `old -> new`, not {line.strip()!r}", path, number)
+        for entry in [*map(_Entry, new), _Entry(old, *new)]:
+            if key := tuple(map(str.lower, entry.tokens)):
+                self._entries.setdefault(key, []).append(entry)
+                self._lengths.setdefault(key[0], set()).add(len(key))
+
+
+def _applies(entry: _Entry, written: Tokens) -> bool:
+    """A rule in lower case applies to any capitalisation, and any other only to its own."""
+    return entry.replacement is not None and (written == entry.tokens or _is_lower(entry.tokens))
+
+
+def _is_lower(tokens: Tokens) -> bool:
+    return all(token == token.lower() for token in tokens)
+
+
+def _cased(new: Tokens, written: Tokens) -> Tokens:
+    if not new or not _is_lower(new[:1]):
+        return new
+    if len(text := "".join(written)) > 1 and text.isupper():
+        return tuple(map(str.upper, new))
+    return (cased_like(written[0][:1], new[0]), *new[1:])
