@@ -8,7 +8,10 @@ _GAP = r"[ \t]*(?:(?:%[^\r\n]*)?(?:\r\n?+|\n)[ \t]*)?"  # white space that is no
 _STRUCTURE = re.compile(
     rf"(?s)\\(?:url|href|path)\{{[^{{}}\r\n]*\}}|\\.|%[^\r\n]*|\$\$?|[{{}}\]]|{BLANK_LINE}"
 )
-_ARGUMENT = re.compile(rf"{_GAP}\{{|[ \t]*\[|(?:\*|<[\d,+ -]+>|\((?:l|r|lr)\))")  # with beamer's <2->
+_ARGUMENT = re.compile(
+    rf"\{{|{_GAP}\{{(?!\\(?:em|it|bf|tt|sc)\b)|[ \t]*\["
+    r"|\*|<[\d,+ -]+>|\((?:l|r|lr)\)"  # a star, beamer's <2->, booktabs's (lr)
+)
 _ADJACENT_ARGUMENT = re.compile(r"[{\[*]")
 _NAME = re.compile(r"\s*\{([^{}\r\n]{1,80})\}")
 _LENGTH = re.compile(r"[ \t]*=?[ \t]*-?[\d.]+[ \t]*(?:pt|em|ex|cm|mm|in)\b")

@@ -23,16 +23,6 @@ _ROLES = (
     | dict.fromkeys(words.CLITICS, Role.CLITIC)
     | {"``": Role.OPENING, "''": Role.CLOSING}
 )
-_BARE_CLITICS = {
-    "nt": words.NEGATABLE,
-    "m": {"i"},
-    "ve": {"i", "we", "you", "they", "could", "should", "would"},
-    "re": {"you", "they"},
-    "ll": {"you", "they"},
-    "s": {"he", "she", "that", "there", "what", "who", "where"},
-    "na": {"gon"},
-    "ta": {"got"},
-}
 _STEMS = {word: stem for stem, word in words.NEGATIVE_STEMS.items()}
 
 
@@ -63,7 +53,7 @@ def roles(tokens: Sequence[str]) -> list[Role]:
         role = _ROLES.get(lower, Role.WORD)
         if token in inside:
             remaining[token] -= 1
-            unpaired = not remaining[token] and before[-1:] in (("s",) if token == "'" else (".", "!", "?"))
+            unpaired = remaining[token] % 2 == 0 and before.endswith("s" if token == "'" else (".", "!", "?"))
             closes = inside[token] or unpaired or not after or after in ".,;:!?)"
             role = Role.CLOSING if closes and before else Role.OPENING
             inside[token] = role is Role.OPENING
@@ -73,12 +63,16 @@ def roles(tokens: Sequence[str]) -> list[Role]:
             role = Role.CLOSING if before[-1:].isdigit() else Role.WORD
         elif token.startswith("..") and not token.strip("."):
             role = Role.CLOSING
-        elif before.lower() in _BARE_CLITICS.get(token, ()) or (
-            token == "not" and before in ("can", "Can") and after != "only"
-        ):
+        elif _is_bare_clitic(before, token, after):
             role = Role.CLITIC
         result.append(role)
     return result
+
+
+def _is_bare_clitic(before: str, token: str, after: str) -> bool:
+    if token == "not":
+        return before in ("can", "Can") and after != "only"
+    return before.lower() in words.BARE_CLITICS.get(token, ())
 
 
 def contracted(host: str, following: str) -> tuple[str, str]:

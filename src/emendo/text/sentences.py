@@ -1,18 +1,20 @@
 """Sentences whose tokens know their offsets."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from emendo.edits import Tokens
 from emendo.text import words
 from emendo.text.lines import passages
-from emendo.text.literals import is_literal
+from emendo.text.literals import PLACEHOLDER, is_literal
 from emendo.text.prose import Prose
 from emendo.text.tokens import Span, token_spans
 
 _STOPS = frozenset(".!?…。")
 _CLOSERS = frozenset((")", "]", "}", "»", '"', "'", "''"))
 _PAUSES = frozenset(",;:")
+_VOWELLESS = re.compile("[B-DF-HJ-NP-TV-Z]?[b-df-hj-np-tv-xz]{2,}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +35,7 @@ class Sentence:
 
 
 def split_sentences(text: str) -> list[Sentence]:
-    """The sentences of raw text. Hard-wrapped lines are joined; a title, greeting or list line stands alone."""
+    """The sentences of raw text. Wrapped lines are joined; a title, greeting or list line stands alone."""
     prose = Prose.of(text)
     sentences: list[Sentence] = []
     position = 0
@@ -67,18 +69,24 @@ def _with_abbreviations(prose: str, spans: list[Span]) -> list[Span]:
     result: list[Span] = []
     for index, (start, end) in enumerate(spans):
         if prose[start:end] == "." and 0 < index < len(spans) - 1 and spans[index - 1][1] == start:
-            word = prose[slice(*spans[index - 1])].lower()
-            following = prose[slice(*spans[index + 1])]
+            word, following = prose[slice(*spans[index - 1])], prose[slice(*spans[index + 1])]
             counted = index > 1 and prose[spans[index - 2][1] - 1].isdigit()
-            lower = following.islower() and following not in words.OPENERS
-            vowelless = len(word) > 1 and word.isascii() and word.isalpha() and not set(word) & set("aeiouy")
-            if (word in words.NUMBERED_ABBREVIATIONS and (following[0].isdigit() or following == "X")) or (
-                lower and (vowelless or (word in words.MEASURE_ABBREVIATIONS and (counted or word != "in")))
-            ):
+            if _is_abbreviation(word, following, counted=counted):
                 result[-1] = (result[-1][0], end)
                 continue
         result.append((start, end))
     return result
+
+
+def _is_abbreviation(word: str, following: str, *, counted: bool) -> bool:
+    if following[0].isdigit() or following == PLACEHOLDER:
+        return word.lower() in words.NUMBERED_ABBREVIATIONS
+    if not following.islower():
+        return False
+    measure = word.lower() in words.MEASURE_ABBREVIATIONS
+    if following in words.OPENERS:  # learners start sentences in lower case
+        return measure and counted
+    return (measure and (counted or word != "in")) or _VOWELLESS.fullmatch(word) is not None
 
 
 def _boundaries(tokens: list[str], spans: list[Span]) -> Iterator[int]:

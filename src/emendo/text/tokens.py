@@ -33,19 +33,12 @@ _PIECE = re.compile(
 )
 _CLITIC = re.compile(r"(?i)(?<=\w)(?:n't|'(?:s|m|re|ve|ll|d))$")
 _UNSPLIT = frozenset(("haven't", "hasn't"))  # the corpus's tokeniser left these two whole
-
-
-def _fused() -> dict[str, int]:
-    """Words that are two tokens although no apostrophe shows it, with the length of the first."""
-    pairs = [(stem, "nt") for stem in words.NEGATABLE - {"have", "has"}]
-    pairs += [("i", "m"), ("i", "ve"), ("can", "not"), ("gon", "na"), ("got", "ta")]
-    pairs += [(host, clitic) for host in ("you", "they") for clitic in ("re", "ve", "ll", "d")]
-    pairs += [(host, "s") for host in ("he", "she", "that", "there", "what", "who", "where")]
-    pairs += [(host, "ve") for host in ("we", "could", "should", "would")]
-    return {form: len(a) for a, b in pairs for form in (a + b, a.capitalize() + b)}
-
-
-_FUSED = _fused()
+_FUSED = {  # each with the length of its first token
+    first + clitic: len(host)
+    for clitic, hosts in words.BARE_CLITICS.items()
+    for host in hosts
+    for first in (host, host.capitalize())
+}
 
 
 def tokenize(text: str) -> Tokens:
@@ -91,7 +84,9 @@ def _split_dotted(word: str) -> list[str]:
         return _split_word(word)
     opener, *rest = _split_word(right)
     capital = opener.istitle() and (
-        opener.lower() in words.CAPITAL_OPENERS or (opener.endswith("ly") and not left.istitle())
+        opener.lower() in words.CAPITAL_OPENERS
+        or left in words.CLOSERS
+        or (left.islower() and (left.endswith(("ed", "ly")) or opener.endswith("ly")))
     )
     if capital or (opener in words.OPENERS and opener not in ("a", "so") and len(left) > 1):
         return [*_split_word(left), dot, opener, *rest]

@@ -7,7 +7,7 @@ def _words(text: str) -> frozenset[str]:
 
 # Abbreviations that lead into what follows, so a sentence never ends with one.
 LEADING_ABBREVIATIONS = _words("""
-    adm approx brig ca capt cf cmdr col cpl dr e.g eg eqn eqs esp excl figs fr gov hon i.e ie incl insp lt maj
+    adm approx brig ca capt cf cmdr col cpl dr e.g eg eqn eqs esp excl fr gov hon i.e ie incl insp lt maj
     messrs mme mr mrs ms mt mx pres prof pvt resp rev sgt supt v viz vs w.r.t
 """)
 
@@ -21,7 +21,7 @@ ABBREVIATIONS = LEADING_ABBREVIATIONS | _words("""
 
 # Words that are abbreviations only beside a number or before a lower-case word: "Fig. 3", "5 min. later".
 NUMBERED_ABBREVIATIONS = _words("""
-    alg app apt art ch chap cor def ed est ex ext fig lem mar max min mon no nos nr op para prop ref refs sat
+    alg app apt art ch chap cor def ed est ex ext fig figs lem mar max min mon no nos nr op para prop ref refs sat
     sec sect sun tab thm wed
 """)
 MEASURE_ABBREVIATIONS = _words("c est fl ft gal hr hrs in lb lbs max mi min mins mo oz sec secs yd yr yrs")
@@ -30,17 +30,23 @@ MEASURE_ABBREVIATIONS = _words("c est fl ft gal hr hrs in lb lbs max mi min mins
 OPENERS = _words("""
     a actually after also although and another anyway as because before besides but everybody everyone finally
     firstly for furthermore he her his how however i if many maybe moreover most my nevertheless nobody
-    nowadays our people secondly she so sometimes suddenly that the their there therefore these they this those
-    though unfortunately usually we what when where which while who why you your
+    nowadays our people secondly she so sometimes suddenly that the their there therefore these they this
+    those though unfortunately usually we what when where which while who why you your
 """)
 
 # With a capital, these show a new sentence too: "it rained.Then we left", "in the U.S. It was".
 CAPITAL_OPENERS = OPENERS | _words("""
     about according again all always an are at being both by can could despite did do does during each even
-    every everything few first from had have having hello here hi hope in instead is it its just last later
+    every everything few first from had have having hello hence here hi hope in instead is it its just last later
     let lets like me more much next no not nothing now of oh on once one only or other others overall perhaps
     please second should since some someone something soon still such thank thanks then thus to today
     tomorrow two until very was well were will with without would yes yesterday yet
+""")
+
+# Words that end sentences and name no module or object: "we liked it.Tom did not".
+CLOSERS = _words("""
+    again all away day days family friends good her here him home it life me much night now off out people
+    school that them there things today too up us week well world year years yesterday you
 """)
 
 # No line or title ends with one of these, so the next line goes on with the sentence.
@@ -59,3 +65,14 @@ NEGATIVE_STEMS = {"ca": "can", "wo": "will", "sha": "shall"}  # what is left of 
 NEGATABLE = _words("""
     ai are ca could dare did do does had has have is might must need ought sha should was were wo would
 """)
+
+# Second halves of words that are two tokens although no apostrophe shows it, each with its first halves.
+BARE_CLITICS = {
+    "nt": NEGATABLE - {"have", "has"},
+    "not": _words("can"),
+    "m": _words("i"),
+    "ve": _words("i we you they could should would"),
+    "s": _words("he she that there what who where"),
+    "na": _words("gon"),
+    "ta": _words("got"),
+} | dict.fromkeys(("re", "ll", "d"), _words("you they"))

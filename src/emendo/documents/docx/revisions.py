@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from copy import deepcopy
 from datetime import UTC, datetime
-from itertools import count
+from itertools import accumulate, count
 from typing import NamedTuple
 
 from lxml import etree
@@ -12,11 +12,13 @@ from lxml.etree import _Element as Element
 from rapidfuzz.distance import Postfix, Prefix
 
 from emendo.documents.docx.content import Content, Kind
+from emendo.edits import diff
 from emendo.text.patches import Patch
 
 AUTHOR = "Emendo"
 
 _XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
+_WORD = re.compile(r"\w+|\W")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
@@ -52,10 +54,16 @@ class Reviser:
         self._split: list[Element] = []
 
     def revise(self, patch: Patch, comment: str | None) -> None:
+        mixed = len({self._formatting(text.element) for text in self._covered(patch)}) > 1
+        marks: list[Element] = []
+        for change in reversed(_smallest_changes(patch, self._text) if mixed else [patch]):
+            marks[:0] = self._track(change)
+        if comment and marks and self._takes_comments(marks[0]):
+            self._comment(marks[0], marks[-1], comment)
+
+    def _track(self, patch: Patch) -> list[Element]:
+        """Make a patch, and return its deletions and insertion in order."""
         texts = self._covered(patch)
-        if len({self._formatting(text.element) for text in texts}) > 1:  # keep each character's own
-            patch = _narrowed(patch, self._text)
-            texts = self._covered(patch)
         self._content.package.touch(texts[0].part)
         marks: list[Element] = []
         for text in texts:
@@ -67,8 +75,7 @@ class Reviser:
             insertion = self._insertion(texts[0].element.getparent(), patch.replacement)
             self._place(insertion, after=marks[-1] if marks else run)
             marks.append(insertion)
-        if comment and marks and self._takes_comments(marks[0]):
-            self._comment(marks[0], marks[-1], comment)
+        return marks
 
     def finish(self) -> bytes:
         """The file, without the empty runs that splitting has left."""
@@ -179,9 +186,14 @@ class Reviser:
         reference.addprevious(first.makeelement(tag("commentRangeEnd"), identity))
 
 
-def _narrowed(patch: Patch, text: str) -> Patch:
-    """`patch` without the characters at either end that it leaves the same."""
-    old, new = text[patch.start : patch.end], patch.replacement
-    prefix = Prefix.similarity(old, new)
-    suffix = Postfix.similarity(old[prefix:], new[prefix:])
-    return Patch(patch.start + prefix, patch.end - suffix, new[prefix : len(new) - suffix])
+def _smallest_changes(patch: Patch, text: str) -> list[Patch]:
+    """Only the characters that differ, word by word, so that the others keep their own formatting."""
+    words = _WORD.findall(text[patch.start : patch.end])
+    offsets = list(accumulate(map(len, words), initial=patch.start))
+    changes = []
+    for edit in diff(words, _WORD.findall(patch.replacement)):
+        start, end, new = offsets[edit.start], offsets[edit.end], "".join(edit.replacement)
+        prefix = Prefix.similarity(text[start:end], new)
+        suffix = Postfix.similarity(text[start + prefix : end], new[prefix:])
+        changes.append(Patch(start + prefix, end - suffix, new[prefix : len(new) - suffix]))
+    return changes
