@@ -20,9 +20,10 @@ _ABOUT_THE_TASK = re.compile(
     re.IGNORECASE,
 )
 _WORD = re.compile(r"\w+(?:['’]\w+)?")
-_FINAL_MARK = re.compile(r"[.!?…:;]\W*\Z")
+_FINAL_MARK = re.compile(r"""(?<!\.)[.!?:;,]["”'’)]*\Z""")
 _MOST_CUTS = 60
 _LEAST_SIMILARITY = 0.6
+_LEAST_SIMILARITY_OF_A_STATEMENT = 0.85  # to a question
 _MOST_EDGE_WORDS = 2
 
 
@@ -51,20 +52,20 @@ def find_correction(text: str, reply: str) -> str | None:
 
 
 def _is_correction(text: str, candidate: str) -> bool:
-    if Indel.normalized_similarity(text.casefold(), candidate.casefold()) < _LEAST_SIMILARITY:
+    answers_it = text.endswith("?") and "?" not in candidate
+    least = _LEAST_SIMILARITY_OF_A_STATEMENT if answers_it else _LEAST_SIMILARITY
+    if Indel.normalized_similarity(text.casefold(), candidate.casefold()) < least:
         return False
-    for remark in _ABOUT_THE_TASK.finditer(candidate):
-        if not _is_in(remark[0], text):
-            return False
+    if not all(_is_in(remark[0], text) for remark in _ABOUT_THE_TASK.finditer(candidate)):
+        return False
     words, answered = _WORD.findall(text.casefold()), _WORD.findall(candidate.casefold())
     for edit in diff(words, answered):
         growth = len(edit.replacement) - (edit.end - edit.start)
         if (edit.start == 0 or edit.end == len(words)) and abs(growth) > _MOST_EDGE_WORDS:
             return False
-        lost_letters = len("".join(edit.replacement)) < len("".join(words[edit.start : edit.end]))
-        if edit.end == len(words) and lost_letters and not _FINAL_MARK.search(candidate):
-            stopped_early = "".join(words[edit.start :]).startswith("".join(edit.replacement))
-            if stopped_early or _FINAL_MARK.search(text):
+        if edit.end == len(words) and not _FINAL_MARK.search(candidate):
+            tail, written = "".join(words[edit.start :]), "".join(edit.replacement)
+            if len(written) < len(tail) and (tail.startswith(written) or _FINAL_MARK.search(text)):
                 return False
     return True
 
