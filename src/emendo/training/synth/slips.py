@@ -17,6 +17,6 @@ def corrupt(clean: Tokens, slips: Iterable[Edit]) -> Annotated:
     return Annotated(apply_edits(clean, ordered), {0: tuple(gold)})
 
 
-def touch(first: Edit, second: Edit) -> bool:
-    """Whether two slips overlap or are adjacent, so that they would read as one."""
-    return first.start <= second.end and second.start <= first.end
+def touch(start: int, end: int, slip: Edit) -> bool:
+    """Whether a slip at `start:end` would overlap or adjoin `slip`, so that the two would read as one."""
+    return start <= slip.end and slip.start <= end

@@ -1,11 +1,14 @@
 """Errors made by rule. None is fitted on a corpus, so the output carries only the clean text's terms."""
 
+from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 from random import Random
 
 from emendo.edits import Annotated, Edit, Tokens
+from emendo.training.synth.clean import CleanText
 from emendo.training.synth.rules import nouns, punctuation, spelling, verbs, wording
-from emendo.training.synth.rules.site import Rule, Site
+from emendo.training.synth.rules.site import Rule, Site, words
 from emendo.training.synth.slips import corrupt, touch
 
 RULES = [
@@ -16,6 +19,21 @@ RULES = [
 ]
 _LEFT_CLEAN = 0.1
 _ATTEMPTS = 8
+_BATCH = 1000
+_PAIRED = 0.3
+_LONGEST_PAIR = 35
+_RUNS_ON = words("I It He She They We You This That There However")
+
+
+def by_rule(clean: CleanText, n: int, random: Random) -> Iterator[Annotated]:
+    """`n` sentences with errors. No clean sentence is used again until all have been used."""
+    from emendo.annotation.annotator import Parser
+
+    parse = Parser()
+    numbers = islice(clean.shuffled(random), n)
+    while batch := [_with_next(clean, number, random) for number in islice(numbers, _BATCH)]:
+        for sentence in parse(batch):
+            yield make_errors(sentence.tokens, tuple(sentence.tags), random)
 
 
 def make_errors(tokens: Tokens, tags: Tokens, random: Random) -> Annotated:
@@ -40,9 +58,19 @@ def _draw(tokens: Tokens, tags: Tokens, random: Random) -> list[Edit]:
     random.shuffle(drawn)
     slips: list[Edit] = []
     for slip in drawn:
-        if not any(touch(slip, other) for other in slips):
+        if not any(touch(slip.start, slip.end, other) for other in slips):
             slips.append(slip)
     return slips
+
+
+def _with_next(clean: CleanText, number: int, random: Random) -> Tokens:
+    """A sentence, and at times the next one too, so that there is a full stop to turn into a comma splice."""
+    first = clean[number]
+    if first[-1] == "." and number + 1 < len(clean) and random.random() < _PAIRED:
+        second = clean[number + 1]
+        if second[0] in _RUNS_ON and len(first + second) <= min(_LONGEST_PAIR, clean.max_tokens):
+            return first + second
+    return first
 
 
 @cache

@@ -1,23 +1,22 @@
 """Other forms of a word, right and over-regular."""
 
 import re
-from functools import lru_cache
+
+from emendo import inflections
 
 
-@lru_cache(maxsize=100_000)
 def lemma(word: str, part_of_speech: str) -> str | None:
-    import lemminflect
-
-    return next(iter(lemminflect.getLemma(word, part_of_speech, lemmatize_oov=False)), None)
+    return next(iter(inflections.lemmas(word, part_of_speech)), None)
 
 
-@lru_cache(maxsize=100_000)
 def inflect(word: str, part_of_speech: str, tag: str) -> str | None:
     """The form `tag` of a dictionary word, given in any form."""
-    import lemminflect
-
     base = lemma(word, part_of_speech)
-    return next(iter(lemminflect.getInflection(base, tag, inflect_oov=False)), None) if base else None
+    return next(iter(inflections.inflect(base, tag)), None) if base else None
+
+
+def is_word(word: str) -> bool:
+    return bool(inflections.lemmas(word))
 
 
 def with_s(base: str) -> str:
@@ -28,10 +27,3 @@ def with_s(base: str) -> str:
 
 def with_ed(base: str) -> str:
     return base + ("d" if base.endswith("e") else "ed")
-
-
-@lru_cache(maxsize=100_000)
-def is_word(word: str) -> bool:
-    import lemminflect
-
-    return bool(lemminflect.getAllLemmas(word))
