@@ -43,7 +43,6 @@ def check(
     from emendo.corrector.discovery import Exclusion, find_documents
     from emendo.corrector.output import findings
     from emendo.corrector.sources import Source
-    from emendo.progress import progress
 
     correctors = choices.Correctors(
         system=system, bind=bind, min_confidence=min_confidence, dialect=dialect, words=words, ignore=ignore,
@@ -64,7 +63,7 @@ def check(
     counts: dict[str, Counter[str]] = {}
     lengths: Counter[str] = Counter()
     terminal = Terminal()
-    with correctors, progress("Checking", sum(source.size or 0 for source in sources) or None) as advance:
+    with correctors, terminal.progress((source.size for source in sources), prints=not summary) as advance:
         for source in sources:
             corrector = correctors.corrector(source.folder)
             found: Counter[str] = Counter()

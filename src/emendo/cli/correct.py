@@ -1,5 +1,6 @@
 """`emendo correct`."""
 
+import logging
 import sys
 from enum import StrEnum
 from pathlib import Path
@@ -11,6 +12,7 @@ from emendo.cli import choices
 from emendo.errors import InputError
 
 app = typer.Typer()
+logger = logging.getLogger(__name__)
 
 
 class Format(StrEnum):
@@ -57,7 +59,6 @@ def correct(
     from emendo.corrector.output.targets import encoded, plan, replace_if_changed, save
     from emendo.corrector.review import Review
     from emendo.corrector.sources import Source
-    from emendo.progress import progress
 
     paths = list(dict.fromkeys(files or [Path("-")]))
     replacing = in_place or interactive
@@ -81,8 +82,10 @@ def correct(
         source.verify(correctors.settings(source.folder).macros)
 
     terminal = Terminal()
+    sizes = [source.size for source in sources]
+    changed = []
     review = Review(terminal.show, terminal.ask, colour=terminal.has_colour)
-    with correctors, progress("Correcting", sum(source.size or 0 for source in sources) or None) as advance:
+    with correctors, terminal.progress(sizes, prints=interactive or None in targets) as advance:
         for source, target in zip(sources, targets, strict=True):
             corrector = correctors.corrector(source.folder)
             if interactive:
@@ -91,7 +94,8 @@ def correct(
                 chunks = source.corrected(corrector, advance)
             data = encoded(chunks, source, target, format, comments=comments, named=len(sources) > 1)
             if target and replacing:
-                replace_if_changed(target, data)
+                if replace_if_changed(target, data):
+                    changed.append(target)
             elif target:
                 save(target, data)
             elif format == Format.diff and terminal.is_terminal:
@@ -102,3 +106,5 @@ def correct(
                     terminal.write(piece)
             if review.has_quit:
                 break
+    for path in changed:
+        logger.info("Corrected %s", path)

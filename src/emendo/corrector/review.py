@@ -41,7 +41,7 @@ class Review:
             if self.has_quit or self._standing.get(source.name) is False:
                 yield draft, Result(draft.text, (), tuple)
             else:
-                yield draft, self._choose(draft, corrector.correct_draft(draft), source.name)
+                yield draft, self._choose(draft, source.correct(draft, corrector), source.name)
 
     def _choose(self, draft: Draft, result: Result, name: str) -> Result:
         corrections = result.corrections

@@ -1,7 +1,7 @@
 """A file or a stream, corrected chunk by chunk."""
 
 import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,7 +11,9 @@ from emendo import documents
 from emendo.corrector.draft import Draft, read_tokenized
 from emendo.corrector.output import Chunk
 from emendo.corrector.pipeline import Corrector
+from emendo.corrector.result import Result
 from emendo.errors import InputError
+from emendo.progress import Advance, progress
 
 
 @dataclass(frozen=True)
@@ -52,17 +54,17 @@ class Source:
             for _ in self.drafts(macros) if self.kind == "tokenized" else self._documents(macros):
                 pass
 
-    def corrected(
-        self, corrector: Corrector, advance: Callable[[float], None] | None = None
-    ) -> Iterator[Chunk]:
-        """Each chunk with its result. `advance` is told how many more bytes are done."""
+    def corrected(self, corrector: Corrector, advance: Advance | None = None) -> Iterator[Chunk]:
+        """Each chunk with its result. `advance` is told of the bytes done; without it, a chunk has its own bar."""
         for draft in self.drafts(corrector.macros):
-            size = (self.size or 0) if self.kind == "docx" else len(draft.text.encode())
-            each = size / max(len(draft.sentences), 1)
-            yield (
-                draft,
-                corrector.correct_draft(draft, advance=advance and (lambda count: advance(count * each))),
-            )  # noqa: B023
+            yield draft, self.correct(draft, corrector, advance)
+
+    def correct(self, draft: Draft, corrector: Corrector, advance: Advance | None = None) -> Result:
+        """The result for one of `drafts`."""
+        size = (self.size or 0) if self.kind == "docx" else len(draft.text.encode())
+        share = size / max(len(draft.sentences), 1)
+        with nullcontext(advance) if advance else progress(self.name, size) as tell:
+            return corrector.correct_draft(draft, advance=lambda count: tell(count * share))
 
     def _documents(self, macros: Mapping[str, str] | None) -> Iterator[documents.Document]:
         return documents.read(self.origin, self.kind, name=self.name, macros=macros)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from emendo.corrector.guards.change import Change
 from emendo.corrector.guards.vocabulary import is_ordinary
 from emendo.edits import Tokens
-from emendo.text import PLACEHOLDER, is_literal
+from emendo.text import PLACEHOLDER, is_literal, tokenize
 
 _SYNTAX = re.compile(r"[{}=|\\<>`]|\w_\w|\(\)|^--?[A-Za-z]|^\$$")
 _CODE_SHARE = 0.2  # of a sentence's tokens
@@ -14,12 +14,17 @@ _SHORT_FORM = re.compile(r"(?:[A-Za-z]+\.)+")
 
 
 def alters_literal(change: Change) -> bool:
-    literals = (token for token in change.old if token == PLACEHOLDER or is_literal(token))
+    literals = (token for token in change.old if _is_literal(token))
     altered = (token for token in literals if token not in change.new)
     # An abbreviation may gain a capital or lose its full stop.
     return any(not (_SHORT_FORM.fullmatch(token) and change.respaces) for token in altered) or is_code(
         change.sentence
     )
+
+
+def _is_literal(token: str) -> bool:
+    """Tokenised corpora hold run-ons such as `home.We`, which our own tokeniser would have parted."""
+    return token == PLACEHOLDER or (is_literal(token) and any(map(is_literal, tokenize(token) or (token,))))
 
 
 def capitalises_after_abbreviation(change: Change) -> bool:

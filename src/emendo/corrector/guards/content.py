@@ -27,7 +27,7 @@ def alters_rare_word(change: Change) -> bool:
 
 def invents_word(change: Change) -> bool:
     """Whether it writes a word that does not exist."""
-    had = {token.lower() for token in change.old}
+    had = {token.lower() + plural for token in change.old for plural in ("", "s")}
     new = (word for word in change.new if word.isalpha() and word.lower() not in had)
     return not all(map(is_known, new)) and not any(map(str.isdigit, "".join(change.old)))
 
@@ -45,7 +45,8 @@ def swaps_content(change: Change) -> bool:
     if old and not any(map(is_word, change.sentence[: change.edit.start] + change.new)):
         return change.edit.end == len(change.sentence)  # nothing of the sentence would be left
     displaced = [word for word in old if not _has_heir(word, change)]
-    return bool((dropped and unexplained) or (added and displaced))
+    stand_ins = [new for new in change.gained if is_function_word(new) or new in unexplained]
+    return bool((dropped and stand_ins) or (added and displaced))
 
 
 def _is_rare(word: str) -> bool:
@@ -68,9 +69,11 @@ def _respells_phrase(change: Change) -> bool:
 def _related(old: str, new: str) -> bool:
     if is_function_word(old) and is_function_word(new):
         return True
+    if old[0].isdigit() and new[0].isdigit():  # 21th and 21st; the figure has its own guard
+        return True
     if vocabulary.same_family(old, new) or vocabulary.confusable(old, new):
         return True
-    if not is_known(old):
+    if not is_known(old) and not vocabulary.is_coinage(old):
         return any(vocabulary.misspells(old, form) for form in vocabulary.lemmas(new))
     if _is_rare(old):
         near = vocabulary.slips(old, new) == 1 or vocabulary.sound(old) == vocabulary.sound(new)

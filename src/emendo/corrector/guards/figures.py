@@ -15,7 +15,15 @@ _NUMBER_WORDS = """
     billion trillion dozen half quarter twice first second third fourth fifth sixth seventh eighth ninth tenth
 """
 _NUMBERS = frozenset(_NUMBER_WORDS.split())
-_SOUND_ALIKE = {"to": "two", "too": "two", "tow": "two", "for": "four", "tree": "three", "forth": "fourth"}
+_SOUND_ALIKE = {
+    "to": "two",
+    "too": "two",
+    "tow": "two",
+    "for": "four",
+    "tree": "three",
+    "forth": "fourth",
+    "fist": "first",
+}
 _SIGNS = frozenset("-–.,:/")
 
 

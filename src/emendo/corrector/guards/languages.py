@@ -10,7 +10,8 @@ from emendo.corrector.guards.vocabulary import COMMON, frequency, is_function_wo
 from emendo.edits import Tokens
 
 _ENGLISH_SHARE = 0.7  # with this share of common English words, a passage needs no second opinion
-_MARGIN = 3.0  # by which another language must beat English, in log probability for each word
+# By which another language must beat English, in log probability: once, and then for each word.
+_MARGIN, _WORD_MARGIN = 4.0, 2.5
 _BREAKS = frozenset('",;:()[]“”«»') | {"--", "—"}
 _LOCK = threading.Lock()  # the identifier loads itself on first use
 
@@ -48,14 +49,13 @@ def _is_foreign(tokens: list[str]) -> bool:
     if sum(not _is_latin(word) for word in words) * 2 > len(words):
         return True
     telling = [word for index, word in enumerate(words) if word.islower() or index == 0 or is_ordinary(word)]
-    if len(words) < 2 or sum(map(_is_english, telling)) >= _ENGLISH_SHARE * len(telling):
+    english = sum(map(_is_english, telling))
+    if len(words) < 2 or english >= min(_ENGLISH_SHARE * len(telling), max(len(telling) - 1, 2)):
         return False
-    if not any(word.islower() for word in words):  # a name or a title
-        return False
-    return lead_over_english(" ".join(words)) > _MARGIN * len(words)
+    return _lead_over_english(" ".join(words)) > _MARGIN + _WORD_MARGIN * len(words)
 
 
-def lead_over_english(text: str) -> float:
+def _lead_over_english(text: str) -> float:
     """How much likelier the best language is than English, as a log probability."""
     import py3langid
 
@@ -66,6 +66,8 @@ def lead_over_english(text: str) -> float:
 
 @lru_cache(maxsize=1 << 14)
 def _is_english(word: str) -> bool:
+    if len(word) <= 2:  # most are words of some kind in every language
+        return is_function_word(word) or word.lower() in ("go", "hi", "oh", "ok", "tv")
     return is_function_word(word) or (is_ordinary(word) and frequency(word) >= COMMON // 4)
 
 

@@ -1,5 +1,7 @@
 """Names, acronyms and words in capitals stay as they are."""
 
+import re
+
 from emendo.corrector.guards import vocabulary
 from emendo.corrector.guards.change import Change, is_word, letters
 from emendo.corrector.guards.vocabulary import COMMON, EVERYDAY, frequency, is_function_word, is_ordinary
@@ -33,6 +35,8 @@ def _may_recase(change: Change, index: int) -> bool:
         return word in "".join(change.new)
     if _has_title(change, index):
         return False
+    if not word.isalpha() and all(part in change.new for part in re.findall(r"[A-Z]\w*", word)):  # a run-on
+        return True
     if is_ordinary(word) or is_function_word(word):
         return True
     # Split or joined: Iam, Newyork, Peters. An unknown name has no common parts.
@@ -53,7 +57,12 @@ def _may_replace(change: Change, index: int) -> bool:
         shouted = any(
             len(other) > 1 and other.isupper() for other in map(change.token, (index - 1, index + 1))
         )
-        return shouted and len(word) > 3 and any(_respells(word, new) for new in change.gained)
+        fixes = (
+            _respells(word, new) or vocabulary.same_family(word, new)
+            for new in change.gained
+            if new.isupper()
+        )
+        return (shouted and any(fixes)) or f"{word}s" in change.new
     if _has_title(change, index):
         return False
     if is_ordinary(word):

@@ -21,6 +21,7 @@ _SUFFIXES = (
     "iness|ism|ist|ise|ize|ify|en|n|ne|an|ian|ese|ish|th|ship|hood|dom|age|ure|ture|ary|ery|ory|ry|le|e|se|de|ve|f"
 )
 _ENDING = re.compile(rf"(?:{_SUFFIXES}){{0,3}}")
+_COINAGE = re.compile("(?:re|pre|post|over|under|sub|super|multi|anti|auto|micro|meta|co)(.{5,})")
 _SOUNDS = [
     (re.compile(spelling), sound)
     for spelling, sound in [
@@ -51,6 +52,12 @@ def is_function_word(word: str) -> bool:
 def is_known(word: str) -> bool:
     """Whether `word` is real in some capitalisation."""
     return Lexicon.load().knows(word.upper()) or is_function_word(word)
+
+
+def is_coinage(word: str) -> bool:
+    """Whether `word` is a real one with a prefix that anyone may add: restringing, subfolder."""
+    prefixed = _COINAGE.fullmatch(word.lower())
+    return prefixed is not None and is_ordinary(prefixed[1])
 
 
 def is_ordinary(word: str) -> bool:
@@ -117,10 +124,11 @@ def slips(first: str, second: str) -> int:
 def misspells(unknown: str, word: str) -> bool:
     """Whether `unknown`, which is not a word, is near enough to be an attempt at `word`."""
     distance, length = slips(unknown, word), max(len(unknown), len(word))
+    if frequency(word) < COMMON:  # more evidence is needed, since unknown words are often just rarer ones
+        alike = unknown[:1].lower() == word[:1].lower() or sound(unknown) == sound(word)
+        return alike and distance <= 1 + (length >= 8)
     if distance <= 1:
         return True
-    if frequency(word) < COMMON:
-        return distance == 2 and length >= 8
     if distance <= (length + 2) // 3 and distance <= 3:
         return True
     if distance <= min(length // 2 + 1, 5) and sound(unknown) == sound(word):

@@ -1,7 +1,6 @@
 """Where each corrected document goes, and getting it there without risk to what is there already."""
 
 import errno
-import logging
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from hashlib import file_digest
@@ -14,8 +13,6 @@ from emendo.corrector.pipeline import render
 from emendo.corrector.sources import Source
 from emendo.errors import InputError
 from emendo.files import atomic_write
-
-logger = logging.getLogger(__name__)
 
 _IN_MEMORY = 1 << 24  # bytes
 _NOT_WRITTEN = frozenset((".doc", ".docm", ".odt", ".pdf", ".rtf"))
@@ -83,21 +80,24 @@ def save(path: Path, data: Iterable[bytes]) -> None:
         file.writelines(data)
 
 
-def replace_if_changed(path: Path, data: Iterable[bytes]) -> None:
-    """Replace `path` by `data`, which is made from it as it is read. Someone else's changes are never lost."""
+def replace_if_changed(path: Path, data: Iterable[bytes]) -> bool:
+    """Replace `path` by `data`, which is made from it, and say whether they differed.
+
+    If something else changes the file meanwhile, that change is kept and this is an error.
+    """
     before = _digest(path)
     with SpooledTemporaryFile(_IN_MEMORY) as corrected:
         for piece in data:
             corrected.write(piece)
         corrected.seek(0)
         if file_digest(corrected, "sha256").digest() == before:  # type: ignore[arg-type]
-            return
+            return False
         if _digest(path) != before:
             raise InputError("was changed by something else meanwhile, so it was left as it is", path)
         corrected.seek(0)
         with atomic_write(path) as file:
             copyfileobj(corrected, file)
-    logger.info("Corrected %s", path)
+    return True
 
 
 def _in_folder(sources: Sequence[Source], folder: Path, suffix: str) -> Iterator[Path]:
