@@ -1,0 +1,161 @@
+"""Emendo's own JSON API. Its models are what /openapi.json describes."""
+
+import io
+from dataclasses import replace
+from functools import partial
+from typing import Any, Literal
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import JSONResponse
+from pydantic import BaseModel, ConfigDict, Field, field_validator
+
+from emendo import __version__, documents
+from emendo.corrector import Draft
+from emendo.corrector.pipeline import render
+from emendo.server.checker import LONG, Checked, Checker
+from emendo.server.groups import Group, group_of, title_of
+
+DOCX = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
+Dialect = Literal["us", "gb"]
+
+
+class Text(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    text: str = Field(examples=["The kettel is hot."])
+    input_format: Literal["text", "markdown", "latex"] = "text"
+    dialect: Dialect | None = Field(None, description="Hold spelling to one dialect.")
+    min_confidence: float | None = Field(None, ge=0, le=1, description="Only raises the server's own.")
+    ignore: list[str] = Field([], description="Types to leave alone, such as `PUNCT` or `M:DET`.")
+
+    @field_validator("text")
+    @classmethod
+    def _is_unicode(cls, text: str) -> str:
+        text.encode()  # JSON can spell half a surrogate pair, and this error names its position
+        return text
+
+
+class Correction(BaseModel):
+    start: int = Field(description="In code points.")
+    end: int = Field(description="Equals `start` for an insertion.")
+    original: str
+    replacement: str
+    type: str = Field(examples=["R:SPELL"])
+    confidence: float | None
+    message: str
+    systems: list[str]
+    title: str = Field(description="The type in plain words.")
+    group: Group
+
+
+class Failure(BaseModel):
+    system: str
+    cause: str
+
+
+class Corrected(BaseModel):
+    text: str
+    corrected: str
+    corrections: list[Correction] = Field(description="Sorted, and never overlapping.")
+    incomplete: bool = Field(description="A member of the combination failed, and the others decided.")
+    failures: list[Failure]
+
+
+class Info(BaseModel):
+    version: str
+    system: str
+    dialect: Dialect | None
+    max_chars: int
+    requests_in_progress: int
+    cached_sentences: int
+
+
+class Error(BaseModel):
+    error: str
+
+
+_BINARY = {"content": {DOCX: {"schema": {"type": "string", "format": "binary"}}}}
+_ERRORS: dict[int | str, dict[str, Any]] = {
+    "4XX": {"model": Error, "description": "400 bad input, 401 no token, 403 foreign origin, 413 too long."},
+    "5XX": {"model": Error, "description": "502 a system failed, 503 the queue is full."},
+}
+
+
+def routes(checker: Checker) -> APIRouter:
+    router = APIRouter()
+    corrector = checker.corrector
+
+    @router.post("/api/correct", response_model=Corrected, responses=_ERRORS)
+    async def correct(body: Text, request: Request) -> Response:
+        """Correct plain text, Markdown or LaTeX."""
+        own = corrector.choices
+        floors = [floor for floor in (own.min_confidence, body.min_confidence) if floor is not None]
+        choices = replace(
+            own,
+            dialect=body.dialect or own.dialect,
+            min_confidence=max(floors, default=None),
+            ignore=own.ignore | set(body.ignore),
+        )
+        checker.check_length(len(body.text))
+        read = partial(corrector.read, body.text, input_format=body.input_format)
+        return await checker.check(request, read, _as_json, choices=choices, long=len(body.text) > LONG)
+
+    @router.post(
+        "/api/docx",
+        response_class=Response,
+        responses={200: _BINARY, **_ERRORS},
+        openapi_extra={"requestBody": {"required": True, **_BINARY}},
+    )
+    async def docx(request: Request, comments: bool = False, dialect: Dialect | None = None) -> Response:
+        """Send a Word document as the body and get it back with tracked changes.
+
+        The headers `Emendo-Corrections` and `Emendo-Incomplete` give the count, and whether a member failed.
+        """
+        choices = replace(corrector.choices, dialect=dialect or corrector.choices.dialect)
+        upload = io.BytesIO(await request.body())
+
+        def read() -> Draft:
+            (document,) = documents.read(upload, "docx")
+            checker.check_length(len(document.text))
+            return Draft(document)
+
+        write = partial(_as_docx, comments=comments)
+        return await checker.check(request, read, write, choices=choices, long=True)
+
+    @router.get("/api/info")
+    async def info() -> Info:
+        """What is being served, and how busy it is."""
+        return Info(
+            version=__version__,
+            system=corrector.system.name,
+            dialect=corrector.choices.dialect,
+            max_chars=checker.limits.max_chars,
+            requests_in_progress=checker.in_progress,
+            cached_sentences=len(checker.cache),
+        )
+
+    @router.get("/health")
+    async def health() -> dict[str, str]:
+        """Answers once the system is loaded. Needs no token."""
+        return {"status": "ok"}
+
+    return router
+
+
+def _as_json(checked: Checked) -> Response:
+    answer = checked.result.to_dict()
+    for entry, correction in zip(answer["corrections"], checked.result.corrections, strict=True):
+        entry |= {"title": title_of(correction), "group": group_of(correction)}
+    failures = [{"system": failure.system, "cause": failure.cause} for failure in checked.failures]
+    return JSONResponse({**answer, "incomplete": bool(failures), "failures": failures})
+
+
+def _as_docx(checked: Checked, *, comments: bool) -> Response:
+    headers = {
+        "Content-Disposition": 'attachment; filename="corrected.docx"',
+        "Emendo-Corrections": str(len(checked.result.corrections)),
+        "Emendo-Incomplete": "true" if checked.failures else "false",
+    }
+    return Response(
+        render(checked.draft, checked.result, comments=comments), headers=headers, media_type=DOCX
+    )

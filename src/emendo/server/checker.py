@@ -1,0 +1,114 @@
+"""A request's way through the corrector: limits, reading, the shared queue and the result."""
+
+import asyncio
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+
+from emendo.combine import CombinedSystem
+from emendo.corrector import Choices, Corrector, Draft, Result
+from emendo.edits import Tokens
+from emendo.errors import SystemFailure
+from emendo.server.batcher import Answer, Batcher
+from emendo.server.cache import SentenceCache
+from emendo.server.options import Limits
+from emendo.server.refusals import log_failure
+
+LONG = 20_000  # characters; longer requests may fill only an eighth of the queue
+
+
+class Checked(NamedTuple):
+    draft: Draft
+    result: Result
+    failures: Sequence[SystemFailure]  # of members whose part is missing
+
+
+class Checker:
+    """Its methods are called on the event loop, which is why its counts need no lock."""
+
+    def __init__(self, corrector: Corrector, limits: Limits, *, allow_incomplete: bool = False) -> None:
+        self.corrector, self.limits = corrector, limits
+        self.cache = SentenceCache(limits.cache_size)
+        self.in_progress = 0
+        self._long_in_progress = 0
+        self._failures: list[SystemFailure] = []  # of the batch that is running
+        if allow_incomplete and isinstance(corrector.system, CombinedSystem):
+            corrector.system.on_failure = self._failures.append
+        self._batcher = Batcher(self._propose, self.cache)
+
+    def close(self) -> None:
+        self._batcher.close()
+
+    def check_length(self, length: int) -> None:
+        """Safe on any thread."""
+        if length > self.limits.max_chars:
+            raise HTTPException(
+                413,
+                f"the text has {length:,} characters, and this server takes {self.limits.max_chars:,}; "
+                "send it in parts, or start the server with a higher --max-chars",
+            )
+
+    async def check(
+        self,
+        request: Request,
+        read: Callable[[], Draft],
+        write: Callable[[Checked], Response],
+        *,
+        choices: Choices,
+        long: bool,
+    ) -> Response:
+        """`read` and `write` run on a worker thread, so that a large document leaves the event loop free."""
+
+        def start() -> tuple[Draft, Future[Answer]]:
+            draft = read()
+            return draft, self._batcher.submit(draft.sentences)
+
+        def finish(draft: Draft, answer: Answer) -> Response:
+            result = self.corrector.finish(draft, answer.proposals, choices=choices)
+            return write(Checked(draft, result, answer.failures))
+
+        with self._place(long=long):
+            draft, future = await run_in_threadpool(start)
+            return await run_in_threadpool(finish, draft, await _while_connected(request, future))
+
+    @contextmanager
+    def _place(self, *, long: bool) -> Iterator[None]:
+        room = self.limits.max_queue
+        if self.in_progress >= room or (long and self._long_in_progress >= max(2, room // 8)):
+            raise HTTPException(503, "the server is busy; try again in a moment", {"Retry-After": "1"})
+        self.in_progress += 1
+        self._long_in_progress += long
+        try:
+            yield
+        finally:
+            self.in_progress -= 1
+            self._long_in_progress -= long
+
+    def _propose(self, sentences: Sequence[Tokens]) -> Answer:
+        """On the batcher's thread."""
+        self._failures.clear()
+        proposals = self.corrector.propose(sentences)
+        for failure in self._failures:
+            log_failure(failure)
+        return Answer(proposals, list(self._failures))
+
+
+async def _while_connected(request: Request, future: Future[Answer]) -> Answer:
+    """Editors hang up when the text changes again, and then nobody wants the rest of the work."""
+    if future.done():
+        return future.result()
+    task, hang_up = asyncio.wrap_future(future), asyncio.ensure_future(request.receive())
+    try:
+        await asyncio.wait((task, hang_up), return_when=asyncio.FIRST_COMPLETED)
+        if not task.done():
+            raise ClientDisconnect
+        return task.result()
+    finally:
+        task.cancel()
+        hang_up.cancel()

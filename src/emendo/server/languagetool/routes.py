@@ -1,0 +1,73 @@
+"""The routes under /v2/."""
+
+from dataclasses import replace
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import JSONResponse, PlainTextResponse
+from starlette.exceptions import HTTPException
+
+from emendo.corrector import Draft
+from emendo.documents import from_parts
+from emendo.server.checker import LONG, Checker
+from emendo.server.gate import TOKEN_NEEDED
+from emendo.server.languagetool.answer import SOFTWARE, answer
+from emendo.server.languagetool.query import LANGUAGES, read_form, read_query
+from emendo.server.options import Access
+
+
+def routes(checker: Checker, access: Access) -> APIRouter:
+    router = APIRouter(prefix="/v2", include_in_schema=False)
+    own = checker.corrector.choices
+
+    @router.api_route("/check", methods=["GET", "POST"])
+    async def check(request: Request) -> Response:
+        fields = read_form(await request.body()) | read_form(request.scope["query_string"])
+        if not (request.state.authorised or access.accepts(fields.get("apiKey", ""))):
+            raise HTTPException(403, TOKEN_NEEDED)
+        query = read_query(fields)
+        checker.check_length(query.checked_length)
+        if query.text_level_only:  # the add-on asks in two halves, and every match of ours is in the other
+            return JSONResponse(answer(query, None))
+        # Most clients send en-US unless told otherwise, so the server's own dialect comes first.
+        choices = replace(own, dialect=own.dialect or query.language.dialect)
+        return await checker.check(
+            request,
+            lambda: Draft(from_parts(query.parts)),
+            lambda checked: JSONResponse(answer(query, checked)),
+            choices=choices,
+            long=query.checked_length > LONG,
+        )
+
+    @router.api_route("/languages", methods=["GET", "POST"])
+    async def languages() -> Response:
+        return JSONResponse([{"name": one.name, "code": "en", "longCode": one.code} for one in LANGUAGES])
+
+    @router.get("/healthcheck")
+    async def healthcheck() -> Response:
+        return PlainTextResponse("OK")
+
+    @router.get("/maxtextlength")
+    async def max_text_length() -> Response:
+        return PlainTextResponse(str(checker.limits.max_chars))
+
+    @router.get("/info")
+    async def info() -> Response:
+        return JSONResponse({"software": SOFTWARE})
+
+    return router
+
+
+def directions(request: Request) -> str:
+    """Why a path is unknown. Clients differ on whether their URL ends in /v2, and users cannot tell."""
+    path = request.scope["path"]
+    base = f"{request.url.scheme}://{request.headers['host']}"
+    if request.scope["raw_path"].lstrip(b"/").startswith(b"token/"):
+        base += "/token/TOKEN"
+    if path.startswith("/v2/words"):
+        return "Emendo has no accounts; use the client's own dictionary, or start the server with --words"
+    if not path.rstrip("/").endswith(("check", "languages")):
+        return f"there is nothing at {path}; the page is at {base}/ and LanguageTool's API at {base}/v2/check"
+    if path.count("/v2") > 1:
+        return f"this client adds /v2 itself, so set its base URL to {base}"
+    slash = "/" if path in ("/v2check", "/v2languages") else ""
+    return f"there is nothing at {path}; set this client's base URL to {base}/v2{slash}"

@@ -1,0 +1,35 @@
+"""Loading what is loaded late, so that the first client does not wait: LibreOffice gives up after 10 s."""
+
+import gc
+from collections.abc import Sequence
+
+from emendo.combine import CombinedSystem
+from emendo.corrector import Choices, Corrector
+from emendo.edits import Edit, Proposal, Tokens
+from emendo.systems.base import System
+
+_TEXT = "The kettel is hot, and he have two cups of tea every mornings before he go to the harbour."
+
+
+class _Fixed(System):
+    name = "warm-up"
+
+    def propose(self, sentences: Sequence[Tokens]) -> list[list[Proposal]]:
+        return [[Proposal(Edit(1, 2, ("kettle",)))] for _ in sentences]
+
+
+def warm_up(system: System) -> None:
+    """A remote system is not asked: it may be paid for, slow, or not up yet."""
+    corrector = Corrector(_Fixed())  # for the guards, the word lists and the parser
+    draft = corrector.read(_TEXT)
+    corrector.finish(draft, corrector.propose(draft.sentences), choices=Choices(dialect="us")).to_dict()
+    _run_local(system, draft.sentences)
+    gc.freeze()  # or each full collection walks every model's objects, in the middle of some request
+
+
+def _run_local(system: System, sentences: Sequence[Tokens]) -> None:
+    if isinstance(system, CombinedSystem):
+        for member in system.members.values():
+            _run_local(member, sentences)
+    elif not system.remote:
+        system.propose(sentences)
