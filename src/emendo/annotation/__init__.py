@@ -1,6 +1,20 @@
 """Edits and their types from pairs of sentences, as ERRANT defines them."""
 
-from emendo.annotation.extraction import annotate, annotate_rows, extract_edits, iter_annotated
+from emendo.annotation.extraction import (
+    annotate,
+    annotate_rows,
+    classify_edits,
+    extract_edits,
+    iter_annotated,
+)
 from emendo.annotation.proposals import hypothesis_edits, retype
 
-__all__ = ["annotate", "annotate_rows", "extract_edits", "hypothesis_edits", "iter_annotated", "retype"]
+__all__ = [
+    "annotate",
+    "annotate_rows",
+    "classify_edits",
+    "extract_edits",
+    "hypothesis_edits",
+    "iter_annotated",
+    "retype",
+]

@@ -30,7 +30,7 @@ class BandedAlignment(Alignment):
         self.align_seq = list(_untangled(backwards[::-1]))
 
     def _trace(self, top: int, i: int, left: int, j: int) -> Iterator[Step]:
-        """The steps that align source `top:i` with target `left:j`, last first. Outer matches are left out."""
+        """The steps that align source `top:i` with target `left:j`, last first, less outer matches."""
         source, target = self.orig.tokens, self.cor.tokens
         while i > top and j > left and source[i - 1] == target[j - 1]:
             i, j = i - 1, j - 1

@@ -1,7 +1,8 @@
 """ERRANT's steps on a batch of sentence pairs: parse, align, then its own merger and classifier."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache, partial
 from importlib.util import find_spec, module_from_spec
 from itertools import chain
@@ -9,12 +10,13 @@ from types import ModuleType
 
 from threadpoolctl import ThreadpoolController
 
-from emendo.edits import Edit, Tokens
+from emendo.edits import Annotated, Edit, Tokens, apply_edits
 from emendo.imports import without_torch
 from emendo.models.downloads import damaged_spacy_model, spacy_model
 
 with without_torch():
     import spacy
+    from errant.edit import Edit as ErrantEdit
     from errant.en.merger import get_rule_edits
 
     from emendo.annotation.alignment import BandedAlignment
@@ -80,3 +82,30 @@ def annotate_pairs(pairs: Sequence[tuple[Tokens, Tokens]]) -> list[tuple[Edit, .
             )
             for source, target in pairs
         ]
+
+
+def classify_sentences(sentences: Sequence[Annotated]) -> list[Annotated]:
+    """The sentences with a type on each edit that has none. An annotator's edits must be in order."""
+    targets = {
+        (index, who): apply_edits(sentence.source, (edit for edit in edits if edit.type != "UNK"))
+        for index, sentence in enumerate(sentences)
+        for who, edits in sentence.annotations.items()
+        if edits
+    }
+    texts = list(dict.fromkeys(chain((sentences[index].source for index, _ in targets), targets.values())))
+    annotations = [dict(sentence.annotations) for sentence in sentences]
+    with _lock:
+        parsed = dict(zip(texts, parser()(texts), strict=True)) if texts else {}
+        for (index, who), target in targets.items():
+            pair = parsed[sentences[index].source], parsed[target]
+            annotations[index][who] = tuple(_classified(*pair, annotations[index][who]))
+    return [replace(sentence, annotations=own) for sentence, own in zip(sentences, annotations, strict=True)]
+
+
+def _classified(source: Sentence, target: Sentence, edits: Sequence[Edit]) -> Iterator[Edit]:
+    shift = 0
+    for edit in edits:
+        start = edit.start + shift
+        spans = [edit.start, edit.end, start, start + len(edit.replacement)]
+        yield replace(edit, type=edit.type or classify(ErrantEdit(source, target, spans)).type)
+        shift += len(edit.replacement) - (edit.end - edit.start)

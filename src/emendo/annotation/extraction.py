@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from itertools import chain, islice, tee
 
-from emendo.annotation.workers import Pairs, annotate_batches, available_cores
-from emendo.corpus.parallel import Text, iter_sources, iter_targets, origin_of
+from emendo.annotation.workers import Pairs, annotate_batches
+from emendo.cores import available_cores
+from emendo.corpus.parallel import Text, count_sentences, iter_sources, iter_targets, origin_of
 from emendo.edits import Annotated, Edit, Tokens
 from emendo.progress import progress
 
@@ -14,6 +15,7 @@ Row = Sequence[Tokens]  # a source, then its targets
 
 _BATCH_TOKENS = 8000
 _BATCH_ROWS = 2000
+_BATCH_SENTENCES = 250
 _BATCHES_PER_PROCESS = 5  # about as long as a process takes to start
 
 
@@ -33,7 +35,11 @@ def iter_annotated(source: Text, *hypotheses: Text, threads: int | None = None) 
         iter_targets(text, copy, name=origin_of(text, f"hypothesis {number}"), source_name=source_name)
         for number, (text, copy) in enumerate(zip(hypotheses, copies, strict=True), 1)
     ]
-    return annotate_rows(zip(sources, *targets, strict=True), threads=threads)
+    rows: Iterable[Row] = zip(sources, *targets, strict=True)
+    counts = [count_sentences(text) for text in (source, *hypotheses)]
+    if len(set(counts) - {None}) > 1:
+        rows = list(rows)  # meet the error before doing the work
+    return annotate_rows(rows, threads=threads, total=counts[0])
 
 
 def annotate_rows(
@@ -82,6 +88,18 @@ def extract_edits(
         for target, edits in zip(targets[sentence.source], sentence.annotations.values(), strict=True)
     }
     return [found.get(pair, ()) for pair in pairs]
+
+
+def classify_edits(sentences: Sequence[Annotated]) -> list[Annotated]:
+    """The same edits, each with ERRANT's type for it. `UNK` edits stay so."""
+    from emendo.annotation.annotator import classify_sentences
+
+    typed: list[Annotated] = []
+    with progress("Classifying edits", len(sentences)) as advance:
+        for start in range(0, len(sentences), _BATCH_SENTENCES):
+            typed += classify_sentences(sentences[start : start + _BATCH_SENTENCES])
+            advance(len(typed) - start)
+    return typed
 
 
 def _batches(rows: Iterable[Row]) -> Iterator[tuple[list[Row], Pairs]]:

@@ -47,7 +47,7 @@ class Network:
         self._token_ids = self._parser.model.predict([self._blank(1)]).get_token_ids
 
     def __call__(self, sentences: Sequence[Tokens]) -> list[tuple[list[str], Doc]]:
-        """Each sentence's tags, and its tree as a `Doc` of blank words, so that the vocabulary never grows."""
+        """Each sentence's tags, and its tree as a `Doc` of blank words: the vocabulary never grows."""
         vectors, contexts = self._encode(sentences)
         weights, bias = self._tagger
         tags = self._tags[(vectors @ weights + bias).argmax(axis=1)][contexts]

@@ -4,23 +4,29 @@ spaCy's rules for those two cost more than its network, and ERRANT reads them on
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from types import SimpleNamespace
-from typing import Any, overload
+from typing import Any, NamedTuple, overload
 
 from spacy.parts_of_speech import IDS
 from spacy.tokens import Doc, MorphAnalysis
 
 from emendo.edits import Tokens
 
-Pattern = Sequence[Mapping[str, Any]]  # one test of `LOWER`, `TAG` and `DEP` for each token
+
+class _Test(NamedTuple):
+    """What one token of a rule's pattern must be."""
+
+    lower: Callable[[str], object]
+    tag: Callable[[str], object]
+    dep: Callable[[str], object]
 
 
 @dataclass(frozen=True, slots=True)
 class _Rule:
-    pattern: Pattern
+    pattern: list[_Test]
     index: int  # of the token that it sets
     attributes: Mapping[str, str]
 
@@ -30,12 +36,15 @@ class Morphology:
 
     def __init__(self, nlp: Any) -> None:
         self._rules = [
-            _Rule(pattern, rule["index"], rule["attrs"])
+            _Rule([_test(token) for token in pattern], rule["index"], rule["attrs"])
             for rule in nlp.get_pipe("attribute_ruler").patterns
             for pattern in rule["patterns"]
             if not pattern[rule["index"]].get("IS_SPACE")  # no token is white space
         ]
         self._lemmatizer = nlp.get_pipe("lemmatizer")
+        known = self._lemmatizer.lookups.get_table("lemma_index")
+        for pos in list(known):
+            known[pos] = frozenset(known[pos])  # saved as lists, which it would scan for every word
         self._morph = cache(lambda features: MorphAnalysis(nlp.vocab, features))
         self._by_labels = cache(self._rules_for_labels)
         self._by_word = lru_cache(1 << 16)(self._rules_for_word)
@@ -51,10 +60,11 @@ class Morphology:
         return IDS[pos], attributes.get("LEMMA") or self._lemma(word.text, pos, attributes.get("MORPH", ""))
 
     def _rules_for_labels(self, tag: str, dep: str) -> list[_Rule]:
-        return [rule for rule in self._rules if _passes(rule.pattern[rule.index], TAG=tag, DEP=dep)]
+        tests = ((rule, rule.pattern[rule.index]) for rule in self._rules)
+        return [rule for rule, test in tests if test.tag(tag) and test.dep(dep)]
 
     def _rules_for_word(self, lower: str, tag: str, dep: str) -> list[_Rule]:
-        return [rule for rule in self._by_labels(tag, dep) if _passes(rule.pattern[rule.index], LOWER=lower)]
+        return [rule for rule in self._by_labels(tag, dep) if rule.pattern[rule.index].lower(lower)]
 
     def _lemmatize(self, text: str, pos: str, features: str) -> str:
         self._lemmatizer.cache.clear()  # it has no bound
@@ -116,27 +126,26 @@ class Sentence:
         return word
 
 
-def _matches(pattern: Pattern, sentence: Sentence, start: int) -> bool:
+def _matches(pattern: Sequence[_Test], sentence: Sentence, start: int) -> bool:
     words = sentence[start : start + len(pattern)] if start >= 0 else []
     return len(words) == len(pattern) and all(
-        _passes(tests, LOWER=word.lower, TAG=word.tag_, DEP=word.dep_)
-        for tests, word in zip(pattern, words, strict=True)
+        test.lower(word.lower) and test.tag(word.tag_) and test.dep(word.dep_)
+        for test, word in zip(pattern, words, strict=True)
     )
 
 
-def _passes(tests: Mapping[str, Any], **values: str) -> bool:
-    for name, value in values.items():
-        match tests.get(name):
-            case None:
-                continue
-            case {"IN": allowed}:
-                passed = value in allowed
-            case {"NOT_IN": barred}:
-                passed = value not in barred
-            case {"REGEX": expression}:
-                passed = bool(re.search(expression, value))
-            case wanted:
-                passed = value == wanted
-        if not passed:
-            return False
-    return True
+def _test(token: Mapping[str, Any]) -> _Test:
+    return _Test(*(_predicate(token.get(name)) for name in ("LOWER", "TAG", "DEP")))
+
+
+def _predicate(wanted: object) -> Callable[[str], object]:
+    match wanted:
+        case None:
+            return lambda value: True
+        case {"IN": allowed}:
+            return frozenset(allowed).__contains__
+        case {"NOT_IN": barred}:
+            return lambda value: value not in barred
+        case {"REGEX": expression}:
+            return re.compile(expression).search
+    return wanted.__eq__

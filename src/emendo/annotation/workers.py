@@ -25,13 +25,8 @@ Pairs = list[tuple[Tokens, Tokens]]
 Edits = list[tuple[Edit, ...]]
 
 
-def available_cores() -> int:
-    """The cores that this process may use."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 def annotate_batches(batches: Iterable[Pairs], *, processes: int) -> Generator[Edits, None, None]:
-    """Each batch's edits, in order, from this process and `processes - 1` others. Reads only a little ahead."""
+    """Each batch's edits, in order, from this process and `processes - 1` others. It reads little ahead."""
     if processes <= 1 or getattr(sys, "frozen", False):  # a frozen program's executable is not Python
         yield from map(_annotate_here, batches)
         return

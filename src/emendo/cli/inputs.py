@@ -1,12 +1,16 @@
-"""The GOLD and HYP arguments that `score` and `combine` share."""
+"""The GOLD and HYP arguments that commands share, and writing a result without harm to them."""
 
-from collections.abc import Sequence
+import sys
+from collections.abc import Iterable, Sequence
+from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from emendo.edits import Tokens
+from emendo.errors import InputError
+from emendo.files import atomic_write
 
 if TYPE_CHECKING:
     from emendo.corpus import Gold, Hypothesis
@@ -18,7 +22,7 @@ HypothesesArgument = Annotated[
     list[str],
     typer.Argument(
         metavar="HYP...",
-        help="Outputs, as text or M2: FILE or NAME=FILE. NAME=SPEC runs a system instead.",
+        help="Outputs, as text or M2: FILE, NAME=FILE or FILE.csv#COLUMN. NAME=SPEC runs a system instead.",
         show_default=False,
     ),
 ]
@@ -68,3 +72,13 @@ def open_hypotheses(
         return open_system(spec, threads=threads)
 
     return load_hypotheses(items, sources, open_system=opener)
+
+
+def write_output(pieces: Iterable[str], out: Path | None, *, inputs: Sequence[Path]) -> None:
+    """Write UTF-8 to `out`, which must not be one of `inputs`, or else to standard output."""
+    if out and out.is_file() and any(path.exists() and out.samefile(path) for path in inputs):
+        raise InputError("is also an input; write to another file", out)
+    with atomic_write(out) if out else nullcontext(sys.stdout.buffer) as file:
+        for piece in pieces:
+            file.write(piece.encode())
+        file.flush()

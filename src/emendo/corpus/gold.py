@@ -4,17 +4,20 @@ import logging
 import os
 from collections.abc import Sequence
 from functools import cached_property
+from pathlib import Path
 from typing import Self
 
 from emendo.corpus.m2 import annotators, corrected, read_m2
 from emendo.corpus.parallel import Sentences, Text, origin_of, read_targets, read_tokenized
+from emendo.corpus.tables import Columns, read_records, read_table
 from emendo.edits import Annotated, Tokens
 from emendo.errors import InputError
 from emendo.files import StrPath
 
 logger = logging.getLogger(__name__)
 
-Columns = str | Sequence[str]  # "BEFORE,AFTER", or a list of the names; several AFTERs are several annotators
+_PAIRS = (".csv", ".tsv", ".tab")
+_RECORDS = (".json", ".jsonl", ".ndjson")
 
 
 class Gold:
@@ -28,8 +31,9 @@ class Gold:
         documents: Sequence[str | None] | None = None,
     ) -> None:
         self.name = origin_of(sources, "the gold")
-        self.sources: list[Tokens] = Sentences(sources, self.name)
         self.documents = list(documents or [None] * len(sources))  # each sentence's essay or pair, if known
+        self.sources: list[Tokens] = Sentences(sources, self.name, self.documents)
+        self.has_edits = False  # whether the edits were given, rather than worked out
         if references is not None:
             self.references = [list(reference) for reference in references]
 
@@ -38,7 +42,7 @@ class Gold:
         """Gold whose edits are known."""
         sources = Sentences((sentence.source for sentence in sentences), name)
         gold = cls(sources, documents=[sentence.document for sentence in sentences])
-        gold.sentences = list(sentences)
+        gold.sentences, gold.has_edits = list(sentences), True
         return gold
 
     def __len__(self) -> int:
@@ -93,6 +97,15 @@ def load_gold(
 
 def read_gold(path: StrPath, *, columns: Columns | None = None) -> Gold:
     """Gold from one file, whose extension says what it is: pairs, BEA JSON, or else M2."""
+    suffix = Path(path).suffix.lower()
+    if suffix in _RECORDS and not columns:
+        records = read_records(path)
+        if records and "edits" in records[0][1]:
+            from emendo.corpus.essays import annotated_essays
+
+            return Gold.from_sentences(annotated_essays(records, path), name=os.fspath(path))
+    if columns or suffix in _PAIRS + _RECORDS:
+        return _from_pairs(path, columns)
     return Gold.from_sentences(read_m2(path), name=os.fspath(path))
 
 
@@ -105,7 +118,16 @@ def read_training(path: StrPath, *, columns: Columns | None = None) -> list[Anno
 
 
 def _from_pairs(path: StrPath, columns: Columns | None) -> Gold:
-    raise NotImplementedError
+    from emendo.corpus.pairs import split_pair
+
+    rows: list[tuple[Tokens, ...]] = []
+    documents: list[str] = []
+    for number, (before, *after) in enumerate(read_table(path, columns), 1):
+        split = split_pair(before, after)
+        rows += split
+        documents += [f"{os.fspath(path)}#{number}"] * len(split)
+    sources, *references = zip(*rows, strict=True) if rows else [()]
+    return Gold(Sentences(sources, os.fspath(path)), references, documents=documents)
 
 
 def _from_parallel(source: Text, refs: StrPath | Sequence[Text]) -> Gold:

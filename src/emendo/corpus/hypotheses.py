@@ -5,11 +5,12 @@ import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import zip_longest
+from itertools import accumulate, groupby, zip_longest
 from pathlib import Path
 
 from emendo.corpus.m2 import annotators, corrected, is_m2, parse_m2
-from emendo.corpus.parallel import Text, iter_targets, origin_of, read_targets
+from emendo.corpus.parallel import Text, iter_targets, lines_of, origin_of
+from emendo.corpus.tables import read_column
 from emendo.edits import Proposal, Tokens, apply_edits
 from emendo.errors import InputError, SystemFailure
 from emendo.files import StrPath, read_lines
@@ -41,7 +42,7 @@ def load_hypotheses(
     *,
     open_system: Opener | None = None,
 ) -> list[Hypothesis]:
-    """Each item is a text or M2 file, `NAME=FILE`, a list of sentences, or a system to run.
+    """Each item is a text or M2 file, `NAME=FILE`, `FILE#COLUMN`, a list of sentences, or a system.
 
     A mapping gives the names. With `open_system`, `NAME=SPEC` runs a system too.
     """
@@ -65,7 +66,7 @@ def load_hypotheses(
         elif isinstance(item, str | os.PathLike):
             loaded[index] = _read(name, item, sources)
         else:
-            loaded[index] = [Hypothesis(name, read_targets(item, sources, name=name))]
+            loaded[index] = [_from_texts(name, name, list(lines_of(item)), sources)]
     return [hypothesis for index in sorted(loaded) for hypothesis in loaded[index]]
 
 
@@ -82,7 +83,7 @@ def _named(items: Sequence[Output]) -> list[tuple[str, Output]]:
     for number, item in enumerate(items, 1):
         if isinstance(item, str | os.PathLike):
             name, path = split_name(item) if isinstance(item, str) else (None, item)
-            named.append((name, path) if name else (Path(path).stem, Path(path)))
+            named.append((name, path) if name else (_column(path)[1] or Path(path).stem, Path(path)))
         elif isinstance(item, System | Hypothesis):
             named.append((item.name, item))
         else:
@@ -103,16 +104,44 @@ def _is_live(item: Output, open_system: Opener | None) -> bool:
         with Path(item).open("rb") as file:
             head = file.read(200)
         return head.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{") and b'"emendo-' in head
+    if _column(item)[1]:
+        return False
     looks_like_file = ":" not in item[2:] and bool(Path(item).suffix or Path(item).parent.name)
     return not looks_like_file and not os.path.exists(item)  # noqa: PTH110
 
 
-def _read(name: str, path: StrPath, sources: Sequence[Tokens]) -> list[Hypothesis]:
-    lines = read_lines(path)
-    if is_m2(path, lines):
+def _column(item: StrPath) -> tuple[StrPath, str | None]:
+    """`FILE#COLUMN` as its two halves."""
+    path, _, column = os.fspath(item).rpartition("#")
+    return (path, column) if os.path.isfile(path) and not os.path.exists(item) else (item, None)  # noqa: PTH110, PTH113
+
+
+def _read(name: str, item: StrPath, sources: Sequence[Tokens]) -> list[Hypothesis]:
+    path, column = _column(item)
+    lines = read_column(path, column) if column else read_lines(path)
+    if not column and is_m2(path, lines):
         return list(_from_m2(name, path, lines, sources))
-    targets = iter_targets(lines, sources, name=os.fspath(path), source_name=origin_of(sources, "the source"))
-    return [Hypothesis(name, list(targets))]
+    return [_from_texts(name, os.fspath(item), lines, sources)]
+
+
+def _from_texts(name: str, origin: str, texts: list[str], sources: Sequence[Tokens]) -> Hypothesis:
+    """One text for each sentence or, where the gold was split from longer texts, for each of those."""
+    source_name = origin_of(sources, "the source")
+    ids = getattr(sources, "documents", ())
+    sizes = [len(list(run)) for _, run in groupby(ids)] if all(ids) else []
+    if sizes and len(texts) < len(sources):
+        from emendo.corpus.pairs import split_like
+
+        if len(texts) < len(sizes) or any(text.strip() for text in texts[len(sizes) :]):
+            cause = (
+                f"has {len(texts)} lines, but {source_name} has {len(sizes)} texts ({len(sources)} sentences)"
+            )
+            raise InputError(cause, origin)
+        ends = accumulate(sizes)
+        documents = [sources[end - size : end] for size, end in zip(sizes, ends, strict=True)]
+        split = [split_like(text, document) for text, document in zip(texts, documents, strict=False)]
+        return Hypothesis(name, [target for targets in split for target in targets])
+    return Hypothesis(name, list(iter_targets(texts, sources, name=origin, source_name=source_name)))
 
 
 def _from_m2(name: str, path: StrPath, lines: list[str], sources: Sequence[Tokens]) -> Iterator[Hypothesis]:

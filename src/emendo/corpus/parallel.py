@@ -2,12 +2,13 @@
 
 import logging
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Sized
 from itertools import chain, islice, zip_longest
+from pathlib import Path
 from typing import TypeVar
 
 from emendo.corpus.m2 import is_m2, parse_m2
-from emendo.corpus.tokenization import Retokenizer, is_tokenized
+from emendo.corpus.tokenization import Retokenizer, is_tokenized, raw_lines
 from emendo.edits import Tokens
 from emendo.errors import InputError
 from emendo.files import StrPath, iter_lines
@@ -23,9 +24,12 @@ _Item = TypeVar("_Item")
 class Sentences(list[Tokens]):
     """Source sentences that remember where they came from, so that a mismatch can name both files."""
 
-    def __init__(self, sentences: Iterable[Tokens], origin: str) -> None:
+    def __init__(
+        self, sentences: Iterable[Tokens], origin: str, documents: Sequence[str | None] = ()
+    ) -> None:
         super().__init__(sentences)
         self.origin = origin
+        self.documents = documents  # each sentence's, where they were split from longer texts
 
 
 def origin_of(text: object, default: str) -> str:
@@ -37,6 +41,8 @@ def origin_of(text: object, default: str) -> str:
 
 def read_tokenized(path: Text) -> Sentences:
     """The sentences of a source: a text file, which is tokenised if it is raw, or the `S` lines of M2."""
+    if isinstance(path, Sentences):
+        return path
     return Sentences(iter_sources(path), origin_of(path, "the source"))
 
 
@@ -65,25 +71,47 @@ def iter_targets(text: Text, sources: Iterable[Tokens], *, name: str, source_nam
     if is_m2(name, head):
         raise InputError("is M2, but one sentence a line is needed here; `emendo convert` writes that", name)
     retokenize = None
-    if not is_tokenized(head, source_head):
+    raw, apart = raw_lines(head, source_head)
+    if len(raw) > apart:
         logger.info("%s is not tokenised, so Emendo tokenised it to match %s", name, source_name)
         retokenize = Retokenizer(source_head)
+    elif len(raw) >= 5 + apart / 20:
+        cause = f"this line and {len(raw) - 1} more are not tokenised, but most are; tokenise all or none"
+        raise InputError(cause, name, raw[0])
 
+    drift = _Drift()
     for number, (source, line) in enumerate(zip_longest(sources, lines), 1):
         if line is None:
-            raise _miscount(name, number - 1, source_name, number + sum(1 for _ in sources))
+            raise _miscount(name, number - 1, source_name, number + sum(1 for _ in sources), drift)
         if source is None:
             rest = [bool(each.strip()) for each in chain([line], lines)]
             if any(rest):  # an editor's blank lines at the end are harmless
-                raise _miscount(name, number - 1 + len(rest), source_name, number - 1)
-            return
-        yield retokenize(line, source) if retokenize else tuple(line.split())
+                raise _miscount(name, number - 1 + len(rest), source_name, number - 1, drift)
+            break
+        target = retokenize(line, source) if retokenize else tuple(line.split())
+        drift.see(number, source, target)
+        yield target
+    if drift.count >= 3:
+        cause = (
+            f"out of step with {source_name}: {drift.count} lines, from this one, copy a neighbour's source"
+        )
+        raise InputError(cause, name, drift.first)
 
 
 def read_targets(text: Text, sources: Sequence[Tokens], *, name: str) -> list[Tokens]:
     """All of `iter_targets`. `name` is what to call `text` if it is not a file."""
     source_name = origin_of(sources, "the source")
     return list(iter_targets(text, sources, name=origin_of(text, name), source_name=source_name))
+
+
+def count_sentences(text: Text) -> int | None:
+    """How many sentences a file or list holds, or None if it can be read only once."""
+    if not isinstance(text, str | os.PathLike):
+        return len(text) if isinstance(text, Sized) else None
+    if not Path(text).is_file():
+        return None
+    head, lines = peek(iter_lines(text))
+    return sum(1 for _ in (parse_m2(lines, text) if is_m2(text, head) else _without_last_blanks(lines)))
 
 
 def lines_of(text: Text) -> Iterator[str]:
@@ -110,6 +138,27 @@ def _without_last_blanks(lines: Iterable[str]) -> Iterator[str]:
             blanks += 1
 
 
-def _miscount(name: str, count: int, source_name: str, expected: int) -> InputError:
-    lines = f"{count} line{'s' * (count != 1)}"
-    return InputError(f"has {lines}, but {source_name} has {expected} sentence{'s' * (expected != 1)}", name)
+class _Drift:
+    """Counts lines that copy the next or previous source and are unlike their own: one was lost or added."""
+
+    def __init__(self) -> None:
+        self.count = self.first = 0
+        self._source: Tokens = ()
+        self._target: Tokens = ()
+
+    def see(self, number: int, source: Tokens, target: Tokens) -> None:
+        if target == self._source and _unlike(target, source):
+            self.count, self.first = self.count + 1, self.first or number
+        elif self._target == source and _unlike(self._target, self._source):
+            self.count, self.first = self.count + 1, self.first or number - 1
+        self._source, self._target = source, target
+
+
+def _unlike(target: Tokens, source: Tokens) -> bool:
+    return len(target) > 4 and len(set(target).intersection(source)) < len(set(target)) / 2
+
+
+def _miscount(name: str, count: int, source_name: str, expected: int, drift: _Drift) -> InputError:
+    lines, sentences = f"{count} line{'s' * (count != 1)}", f"{expected} sentence{'s' * (expected != 1)}"
+    cause = f"has {lines}, but {source_name} has {sentences}"
+    return InputError(f"{cause}; they are out of step by line {drift.first}" if drift.first else cause, name)

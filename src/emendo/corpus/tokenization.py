@@ -1,37 +1,105 @@
 """Telling raw text from tokenised text, and tokenising a raw output as its source is tokenised."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import chain, repeat
 
-from emendo.edits import Tokens
+from emendo.edits import Edit, Tokens, apply_edits, diff
 
-_MARKS = r"[.,;:!?]"
-_CLITICS = r"n['’]t|['’](?:s|re|ve|ll|d|m)"
-_ATTACHED = re.compile(rf"(?:(?<=\w\w)[\"'”’)]*{_MARKS}+[\"'”’)]*|(?<=\w)(?:{_CLITICS})|(?<=\w)[,;!?])$")
-_DETACHED = re.compile(rf"(?<!\S)(?:[.,]|{_CLITICS})(?!\S)|(?<!\S)[!?]$")
-_HYPHENATED = re.compile(r"[^\W\d]+(?:-[^\W\d]+)+")
-_STRAIGHT = str.maketrans("‘’“”", "''\"\"")
+_CLITIC = r"n['’]t|['’](?:s|re|ve|ll|d|m)"
+_CLOSERS = r"[\"'”’)]*"
+_ATTACHED = re.compile(
+    rf"(?:(?<=\w\w){_CLOSERS}[.:]+{_CLOSERS}|(?<=\w)(?:{_CLITIC}|{_CLOSERS}[,;!?]+{_CLOSERS}))$"
+)
+_DETACHED = re.compile(rf"(?<!\S)(?:(?:[.,]|{_CLITIC})(?!\S)|[!?][\s\"]*$)")
+_JOINERS = ("-", "/")  # corpora differ on whether these split a word
+_LONGEST_RUN = 6  # source tokens that one raw word can stand for
 
 
-def is_tokenized(lines: Sequence[str], sources: Sequence[Tokens] = ()) -> bool:
-    """Whether more of a file's lines set punctuation apart than attach it where their source does not."""
-    balance = 0
-    for line, source in zip(lines, chain(sources, repeat(())), strict=False):
-        if _DETACHED.search(line.rstrip()):
-            balance += 1
-        elif any(_ATTACHED.search(word) and word not in source for word in line.split()):
-            balance -= 1
-    return balance >= 0
+def raw_lines(lines: Sequence[str], sources: Iterable[Tokens] = ()) -> tuple[list[int], int]:
+    """The numbers of the lines that attach punctuation where their source does not; how many set it apart."""
+    raw, apart = [], 0
+    for number, (line, source) in enumerate(zip(lines, chain(sources, repeat(())), strict=False), 1):
+        detached = len(_DETACHED.findall(line))
+        if detached and _DETACHED.match(line.rstrip()[-1]):  # it ends as tokenised sentences do
+            apart += 1
+        elif sum(bool(_ATTACHED.search(word)) and word not in source for word in line.split()) > detached:
+            raw.append(number)
+        else:
+            apart += bool(detached)
+    return raw, apart
+
+
+def is_tokenized(lines: Sequence[str], sources: Iterable[Tokens] = ()) -> bool:
+    """Whether a file is tokenised, by the majority of the lines that show it."""
+    raw, apart = raw_lines(lines, sources)
+    return len(raw) <= apart
 
 
 class Retokenizer:
     """Tokenises raw outputs so that no difference from their sources is merely one of convention."""
 
     def __init__(self, sources: Iterable[Tokens]) -> None:
-        pass
-
-    def __call__(self, line: str, source: Tokens) -> Tokens:
         from emendo.text import tokenize
 
-        return tokenize(line)
+        self._split = lru_cache(1 << 16)(tokenize)
+        counts = Counter(chain.from_iterable(sources))
+        self._kept = {
+            joiner
+            for joiner in _JOINERS
+            if sum(n for word, n in counts.items() if joiner in word and word.replace(joiner, "").isalpha())
+            > counts[joiner]
+        }
+        negations = sum(n for word, n in counts.items() if word.endswith("n't") and word != "n't")
+        self._splits_every_negation = counts["n't"] > 0 and negations < counts["n't"] / 100
+
+    def __call__(self, line: str, source: Tokens) -> Tokens:
+        """The tokens of `line`: those of `source` wherever it could have been written out that way."""
+        plain = tuple(self._plain(token) for token in source)
+        runs = self._runs(plain)
+        tokens = [token for word in line.split() for token in self._tokens(self._split(word), runs)]
+        spelling = dict(zip(plain, source, strict=True))
+        return apply_edits(
+            source,
+            (
+                Edit(edit.start, edit.end, tuple(spelling.get(token, token) for token in edit.replacement))
+                for edit in diff(plain, tokens)
+            ),
+        )
+
+    def _plain(self, token: str) -> str:
+        """A token as it would read in normalised raw text."""
+        return '"' if token in ("``", "''") else "".join(self._split(token)) or token
+
+    def _runs(self, source: Tokens) -> dict[str, Tokens]:
+        """Runs of source tokens that raw text would write with no space, by that spelling."""
+        runs: dict[str, Tokens] = {token: (token,) for token in source}
+        for start in range(len(source)):
+            for end in range(start + 2, min(start + _LONGEST_RUN, len(source)) + 1):
+                left, right = source[end - 2 : end]
+                between_words = left[-1].isalnum() and right[0].isalnum()
+                if between_words and right.lower() != "n't" and self._split(left + right) != (left, right):
+                    break  # to join these is a correction: "every day" to "everyday"
+                runs.setdefault("".join(source[start:end]), source[start:end])
+        return runs
+
+    def _tokens(self, pieces: Tokens, runs: dict[str, Tokens]) -> Iterator[str]:
+        """One raw word's tokens, from the pieces that Emendo's own tokeniser makes of it."""
+        start = 0
+        while start < len(pieces):
+            whole = start + 1
+            while self._kept.intersection(pieces[whole : whole + 1]) and whole + 1 < len(pieces):
+                if not (pieces[whole - 1][-1].isalnum() and pieces[whole + 1][0].isalnum()):
+                    break
+                whole += 2
+            for end in range(min(len(pieces), whole + 2 * _LONGEST_RUN), whole - 1, -1):
+                if run := runs.get("".join(pieces[start:end])):
+                    yield from run
+                    break
+            else:
+                end, word = whole, "".join(pieces[start:whole])
+                negated = self._splits_every_negation and word.endswith("n't") and word != "n't"
+                yield from (word[:-3], "n't") if negated else (word,)
+            start = end

@@ -6,8 +6,8 @@ import logging
 import os
 import re
 import shutil
-from collections.abc import Iterable
-from contextlib import ExitStack
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 from types import SimpleNamespace
@@ -22,6 +22,7 @@ logger = logging.getLogger(__name__)
 SPACY_PACKAGE = "en_core_web_sm"
 SPACY_VERSION = "3.8.0"  # edit types depend on it, so no other version will do
 SPACY_MODEL = f"{SPACY_PACKAGE}-{SPACY_VERSION}"
+CHECKPOINT_FILES = ("config.json", "tokenizer.json", "model.safetensors")  # what an encoder is built from
 _SPACY_SHA256 = "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121"
 _IN_ARCHIVE = Path("site-packages", SPACY_PACKAGE, SPACY_MODEL)
 _TIMEOUT = 600  # seconds for the whole of spaCy's 13 MB
@@ -134,7 +135,7 @@ def _fetch_hub_file(repo: str, revision: str | None, name: str, staging: Path) -
             _link_or_copy(Path(shared).resolve(), file)  # another program has downloaded it
         else:
             logger.info("Downloading %s of %s into %s", name, repo, cache_dir())
-            with ExitStack() as bars:
+            with ExitStack() as bars, _no_telemetry():
                 hf_hub_download(repo, name, revision=revision, local_dir=staging, tqdm_class=_bar(name, bars))
     except errors.RemoteEntryNotFoundError as error:
         raise ModelError(f"the hub model {repo} has no {name}") from error
@@ -148,6 +149,18 @@ def _fetch_hub_file(repo: str, revision: str | None, name: str, staging: Path) -
     if not _is_whole(file):
         raise _failure(f"{name} of {repo}", "what arrived is not the whole, right file")
     return file
+
+
+@contextmanager
+def _no_telemetry() -> Iterator[None]:
+    """Keep the hub's client from describing this machine's software, which takes another request too."""
+    from huggingface_hub import constants
+
+    before, constants.HF_HUB_DISABLE_TELEMETRY = constants.HF_HUB_DISABLE_TELEMETRY, True
+    try:
+        yield
+    finally:
+        constants.HF_HUB_DISABLE_TELEMETRY = before
 
 
 def _link_or_copy(source: Path, target: Path) -> None:

@@ -1,0 +1,220 @@
+"""Columns of text from CSV, TSV and JSON lines, as spreadsheets and scripts write them."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from emendo.errors import InputError
+from emendo.files import StrPath, read_text
+
+Columns = str | Sequence[str]  # "BEFORE,AFTER", or a list of the names; several AFTERs are several annotators
+Row = tuple[int, list[str]]  # with the line that it starts on
+Record = tuple[int, dict[str, Any]]
+
+_USUAL_NAMES = (
+    ("before", "after"),
+    ("source", "target"),
+    ("src", "tgt"),
+    ("src", "trg"),
+    ("original", "corrected"),
+    ("text", "corrected"),
+    ("incorrect", "correct"),
+    ("input", "output"),
+)
+_DELIMITERS = ",;\t|"
+_TITLE_ROWS = 20  # may stand above the header
+_SURROGATE = re.compile("[\ud800-\udfff]")  # JSON can spell half a character
+
+
+def read_table(path: StrPath, columns: Columns | None) -> list[list[str]]:
+    """Each row's text before and after correction. Columns are names, or numbers where there is no header."""
+    names = [name.strip() for name in (columns.split(",") if isinstance(columns, str) else columns or ())]
+    if columns and (len(names) < 2 or not all(names) or len(set(names)) < len(names)):
+        raise InputError(f"--columns needs different names, as BEFORE,AFTER, not {','.join(names)}")
+    names, rows = _read(path, [names] if names else _USUAL_NAMES)
+    for line, cells in rows:
+        for name, cell in zip(names, cells, strict=True):
+            if not cell.strip():
+                cause = f'column "{name}" is empty; where nothing needs correcting, repeat the text'
+                raise InputError(cause, path, line)
+    return [cells for _, cells in rows]
+
+
+def read_column(path: StrPath, name: str) -> list[str]:
+    """One column's texts, from every row that is not blank."""
+    return [cell for _, (cell,) in _read(path, [[name]])[1]]
+
+
+def read_records(path: StrPath) -> list[Record]:
+    """The objects of a file that has one a line, or one list of them."""
+    return _records(read_text(path), path)
+
+
+def _read(path: StrPath, choices: Sequence[Sequence[str]]) -> tuple[Sequence[str], list[Row]]:
+    """The first choice of names that the file has, and each row's cells under them."""
+    text = read_text(path)
+    suffix = Path(path).suffix.lower()
+    if not text.strip():
+        raise InputError("is empty", path)
+    if suffix in (".json", ".jsonl", ".ndjson") or (
+        suffix not in (".csv", ".tsv") and text.lstrip()[0] == "{"
+    ):
+        return _from_records(_records(text, path), choices, path)
+
+    heads = {delimiter: _head(text, delimiter) for delimiter in _DELIMITERS}
+    for position in range(_TITLE_ROWS):
+        for delimiter, head in heads.items():
+            for names in choices if position < len(head) else ():
+                if (places := _places(names, head[position][1], path, head[position][0])) is not None:
+                    rows = _rows(text, delimiter, path)
+                    header = rows[position][1]
+                    body = [row for row in rows[position + 1 :] if row[1] != header]  # joined files repeat it
+                    return names, list(_cells(body, places, len(header), path))
+
+    delimiter = max(heads, key=lambda each: _regularity(heads[each], each))
+    line, first = heads[delimiter][0] if heads[delimiter] else (1, [])
+    names = ["1", "2"] if choices is _USUAL_NAMES and _is_pair(first) else choices[0]
+    if all(name.isdecimal() and 0 < int(name) <= len(first) for name in names):
+        places = [int(name) - 1 for name in names]
+        return names, list(_cells(_rows(text, delimiter, path), places, len(first), path))
+    raise _no_columns(choices, first, path, line)
+
+
+def _places(names: Sequence[str], header: Sequence[str], path: StrPath, line: int) -> list[int] | None:
+    """Where each name is in `header`, in any case unless the exact one is there."""
+    places = []
+    for name in names:
+        exact = [place for place, cell in enumerate(header) if cell.strip() == name]
+        places.append(
+            exact or [p for p, cell in enumerate(header) if cell.strip().casefold() == name.casefold()]
+        )
+    if not all(places):
+        return None
+    for name, found in zip(names, places, strict=True):
+        if len(found) > 1:
+            raise InputError(f'{len(found)} columns are named "{name}"', path, line)
+    return [found[0] for found in places]
+
+
+def _head(text: str, delimiter: str) -> list[Row]:
+    try:
+        return list(islice(_parse(text[:100_000], delimiter, strict=False), _TITLE_ROWS))
+    except csv.Error:
+        return []
+
+
+def _rows(text: str, delimiter: str, path: StrPath) -> list[Row]:
+    try:
+        rows = list(_parse(text, delimiter, strict=True))
+        if delimiter != "\t" or not any("\t" in cell for _, cells in rows for cell in cells):
+            return rows
+    except csv.Error as error:
+        if delimiter != "\t":
+            line, cause = error.args
+            hint = "" if "limit" in cause else "; a quote inside quotes must be doubled"
+            raise InputError(f"not valid CSV ({cause}){hint}", path, line) from None
+    # Scripts write tab-separated text with no quoting, so its quotes belong to the sentences.
+    lines = enumerate(io.StringIO(text, newline=None), 1)
+    return [(number, line.removesuffix("\n").split("\t")) for number, line in lines if line.strip()]
+
+
+def _parse(text: str, delimiter: str, *, strict: bool) -> Iterator[Row]:
+    reader = csv.reader(
+        io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=strict
+    )
+    line = 1
+    try:
+        for cells in reader:
+            if any(cell.strip() for cell in cells):
+                yield line, cells
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise csv.Error(line, str(error)) from None
+
+
+def _cells(rows: Sequence[Row], places: Sequence[int], width: int, path: StrPath) -> Iterator[Row]:
+    for line, cells in rows:
+        if len(cells) <= max(places) or any(cell.strip() for cell in cells[width:]):
+            hint = "; put quotes around a text that holds the separator" * (len(cells) > width)
+            raise InputError(
+                f"has {len(cells)} field{'s' * (len(cells) != 1)}, not {width}{hint}", path, line
+            )
+        yield line, [cells[place] for place in places]
+
+
+def _regularity(head: Sequence[Row], delimiter: str) -> tuple[int, bool]:
+    """How well a delimiter explains the first rows. Prose holds commas, but no tabs."""
+    width = len(head[0][1]) if head else 0
+    return sum(len(cells) == width > 1 for _, cells in head), delimiter != ","
+
+
+def _is_pair(cells: Sequence[str]) -> bool:
+    """Whether a first row is a text and its correction, rather than a header."""
+    words = [set(cell.lower().split()) for cell in cells]
+    return (
+        len(words) == 2
+        and len(words[0]) > 2
+        and len(words[0] & words[1]) > 1
+        and cells[1].strip()[-1] in '.!?"'
+    )
+
+
+def _records(text: str, path: StrPath) -> list[Record]:
+    """Decodes one JSON value after another, so that a list and a pretty-printed object keep their lines."""
+    decoder = json.JSONDecoder()
+    listed = text.lstrip().startswith("[")
+    between = re.compile(r"[\s\ufeff,\[\]]*" if listed else r"[\s\ufeff]*")
+    records: list[Record] = []
+    line, counted, end = 1, 0, 0
+    while (start := end + len(between.match(text, end)[0])) < len(text):  # type: ignore[index]
+        line, counted = line + text.count("\n", counted, start), start
+        try:
+            record, end = decoder.raw_decode(text, start)
+        except json.JSONDecodeError as error:
+            raise InputError(f"not valid JSON: {error.msg}", path, error.lineno if listed else line) from None
+        except RecursionError:
+            record = None
+        if not isinstance(record, dict):
+            raise InputError("expected a JSON object", path, line)
+        records.append((line, record))
+    if listed and not text.rstrip().endswith("]"):
+        raise InputError("not valid JSON: the list is never closed", path, line)
+    return records
+
+
+def _from_records(
+    records: Sequence[Record], choices: Sequence[Sequence[str]], path: StrPath
+) -> tuple[Sequence[str], list[Row]]:
+    line, first = records[0] if records else (1, {})
+    for names in choices:
+        if (places := _places(names, list(first), path, line)) is not None:
+            keys = [list(first)[place] for place in places]
+            return names, [
+                (line, [text_field(record, key, path, line) for key in keys]) for line, record in records
+            ]
+    raise _no_columns(choices, list(first), path, line)
+
+
+def text_field(record: dict[str, Any], key: str, path: StrPath, line: int) -> str:
+    """A record's value for `key`, which must be text."""
+    value = record.get(key)
+    if not isinstance(value, str) or _SURROGATE.search(value):
+        raise InputError(f'"{key}" is {"not text" if key in record else "missing"}', path, line)
+    return value
+
+
+def _no_columns(
+    choices: Sequence[Sequence[str]], found: Sequence[str], path: StrPath, line: int
+) -> InputError:
+    has = ", ".join(f'"{" ".join(name.split())[:30]}"' for name in found[:12]) or "nothing"
+    if choices is _USUAL_NAMES:
+        cause = "cannot tell which columns hold the text before and after; name them so, or give --columns"
+    else:
+        known = {name.strip().casefold() for name in found}
+        cause = f'no column "{next((name for name in choices[0] if name.casefold() not in known), "")}"'
+    return InputError(f"{cause} (found {has})", path, line)
