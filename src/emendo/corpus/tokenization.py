@@ -23,7 +23,7 @@ def raw_lines(lines: Sequence[str], sources: Iterable[Tokens] = ()) -> tuple[lis
     raw, apart = [], 0
     for number, (line, source) in enumerate(zip(lines, chain(sources, repeat(())), strict=False), 1):
         detached = len(_DETACHED.findall(line))
-        if detached and _DETACHED.match(line.rstrip()[-1]):  # it ends as tokenised sentences do
+        if detached and _DETACHED.match(line.rsplit(None, 1)[-1]):  # it ends as tokenised sentences do
             apart += 1
         elif sum(bool(_ATTACHED.search(word)) and word not in source for word in line.split()) > detached:
             raw.append(number)
