@@ -60,7 +60,7 @@ InputFormatOption = Annotated[
 
 
 class Correctors:
-    """Gives each folder's settings and corrector. One corrector is open at a time, so memory stays bounded."""
+    """Each folder's settings and corrector. One is open at a time, so that memory stays bounded."""
 
     def __init__(
         self,

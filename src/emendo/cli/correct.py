@@ -88,10 +88,7 @@ def correct(
     with correctors, terminal.progress(sizes, prints=interactive or None in targets) as advance:
         for source, target in zip(sources, targets, strict=True):
             corrector = correctors.corrector(source.folder)
-            if interactive:
-                chunks = review.chosen(source, corrector)
-            else:
-                chunks = source.corrected(corrector, advance)
+            chunks = review.chosen(source, corrector) if interactive else source.corrected(corrector, advance)
             data = encoded(chunks, source, target, format, comments=comments, named=len(sources) > 1)
             if target and replacing:
                 if replace_if_changed(target, data):

@@ -66,7 +66,7 @@ def _is_excluded(path: Path, exclusions: Sequence[Exclusion], is_folder: bool = 
 
 
 def _ignored_above(folder: Path) -> list[Exclusion]:
-    """The patterns of the repository around `folder`, unless they would hide the very folder that was named."""
+    """The patterns of the repository around `folder`, unless they would hide that very folder."""
     here = _absolute(folder)
     top = next((parent for parent in (here, *here.parents) if (parent / ".git").exists()), here)
     above = [

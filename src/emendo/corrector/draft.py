@@ -57,7 +57,7 @@ class Draft:
 
 
 class TokenizedDraft(Draft):
-    """A document of one tokenised sentence a line. Blank lines are sentences too, so that lines stay aligned."""
+    """One tokenised sentence a line. Blank lines are sentences too, so that lines stay aligned."""
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)

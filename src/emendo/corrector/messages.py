@@ -47,7 +47,8 @@ _MARKS = {
 _PARTS = {"PREP": "preposition", "PRON": "pronoun", "CONJ": "conjunction", "VERB": "verb", "NOUN": "noun"}
 _SOUND_ALIKE = [
     {"their", "there", "they're"}, {"your", "you're"}, {"its", "it's"}, {"whose", "who's"},
-    {"to", "too", "two"}, {"then", "than"}, {"affect", "effect"}, {"lose", "loose"}, {"were", "where", "we're"},
+    {"to", "too", "two"}, {"then", "than"}, {"affect", "effect"}, {"lose", "loose"},
+    {"were", "where", "we're"},
 ]  # fmt: skip
 
 

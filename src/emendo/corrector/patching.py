@@ -15,7 +15,7 @@ _Made = tuple[int, Patch, list[Proposal]]  # a sentence's index, a patch to it, 
 
 
 def typed(sentences: Sequence[Tokens], proposals: Proposals, only: Iterable[int] | None = None) -> Proposals:
-    """`proposals` as ERRANT merges and types them. It loads a parser, so it runs only where types are missing."""
+    """`proposals` as ERRANT merges and types them. The parser loads only if some type is missing."""
     indexes = range(len(proposals)) if only is None else only
     missing = [index for index in indexes if not all(each.edit.type for each in proposals[index])]
     if not missing:

@@ -33,7 +33,7 @@ _NAME = re.compile(r"[\w-]+")
 
 @dataclass(frozen=True)
 class Settings:
-    """Options for a `Corrector`, and patterns of files to leave out, each with the folder that it starts from."""
+    """Options for a `Corrector`, and patterns of files to leave out, with the folders they start from."""
 
     system: str | None = None
     bind: Mapping[str, str] = field(default_factory=dict)
@@ -82,7 +82,7 @@ def find_project_file(folder: Path) -> Path | None:
 
 
 def read_settings(path: Path, *, trusted: bool = False) -> Settings:
-    """The settings in `path`. Unless `trusted`, it may name no outside system and no file beyond its folder."""
+    """The settings in `path`. Unless `trusted`, they name no outside system or file beyond its folder."""
     table = {key.replace("_", "-"): value for key, value in (_table(path) or {}).items()}
     try:
         for key, value in table.items():

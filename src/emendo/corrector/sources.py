@@ -26,7 +26,7 @@ class Source:
 
     @classmethod
     def of(cls, origin: Path | BinaryIO, kind: str | None = None) -> "Source":
-        """Without a `kind`, the extension gives it. A type of file that correcting would damage is refused."""
+        """Without a `kind`, the extension gives it. A type that correcting would damage is refused."""
         if not isinstance(origin, Path):
             return cls(origin, "<stdin>", kind or "text")
         if origin.is_dir():
@@ -55,7 +55,7 @@ class Source:
                 pass
 
     def corrected(self, corrector: Corrector, advance: Advance | None = None) -> Iterator[Chunk]:
-        """Each chunk with its result. `advance` is told of the bytes done; without it, a chunk has its own bar."""
+        """Each chunk with its result. `advance` counts bytes; without it, each chunk shows its own bar."""
         for draft in self.drafts(corrector.macros):
             yield draft, self.correct(draft, corrector, advance)
 

@@ -25,7 +25,7 @@ class _Entry:
 
 
 class WordList:
-    """`source` is a file, or any number of lines (`str`) and files (`Path`). A later rule beats an earlier."""
+    """`source` is a file, or any number of lines (`str`) and files (`Path`). The later rule wins."""
 
     def __init__(self, source: Source = ()) -> None:
         self._entries: dict[Tokens, list[_Entry]] = {}  # by their tokens in lower case

@@ -15,15 +15,8 @@ _NUMBER_WORDS = """
     billion trillion dozen half quarter twice first second third fourth fifth sixth seventh eighth ninth tenth
 """
 _NUMBERS = frozenset(_NUMBER_WORDS.split())
-_SOUND_ALIKE = {
-    "to": "two",
-    "too": "two",
-    "tow": "two",
-    "for": "four",
-    "tree": "three",
-    "forth": "fourth",
-    "fist": "first",
-}
+_MISTYPED = {"to": "two", "too": "two", "tow": "two", "for": "four", "tree": "three"}
+_MISTYPED |= {"fist": "first", "forth": "fourth"}
 _SIGNS = frozenset("-–.,:/")
 
 
@@ -50,7 +43,7 @@ def _alters_number_word(change: Change) -> bool:
     for word in map(str.lower, change.old):
         for number in new:
             misspelt = not vocabulary.is_known(word) and vocabulary.misspells(word, number)
-            if number not in old and (misspelt or _SOUND_ALIKE.get(word) == number):
+            if number not in old and (misspelt or _MISTYPED.get(word) == number):
                 old.append(number)
     return sorted(old) != sorted(new)
 

@@ -42,7 +42,7 @@ def _phrases(sentence: Tokens) -> Iterator[list[int]]:
 
 
 def _is_foreign(tokens: list[str]) -> bool:
-    """The identifier alone takes many short or misspelt sentences for foreign, so the lexicon is asked first."""
+    """The identifier takes many short or misspelt sentences for foreign, so the lexicon goes first."""
     words = [token for token in tokens if is_word(token)]
     if not words:
         return False

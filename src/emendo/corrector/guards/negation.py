@@ -53,7 +53,7 @@ _REACH = 40  # tokens each way that a clause is followed
 
 
 def reverses_word(change: Change) -> bool:
-    """Whether a word becomes its opposite: possible and impossible, careful and careless, before and after."""
+    """Whether a word becomes its opposite: possible and impossible, before and after."""
     return any(
         _negates(old, new) or _negates(new, old) or _are_opposites(old, new)
         for old, new in product((change.sentence[index].lower() for index in change.lost), change.gained)

@@ -4,9 +4,8 @@ import re
 from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import product
-from os.path import commonprefix
 
-from rapidfuzz.distance import OSA
+from rapidfuzz.distance import OSA, Prefix
 
 from emendo import inflections
 from emendo.systems.lexicon import Lexicon
@@ -15,17 +14,19 @@ from emendo.systems.lexicon import Lexicon
 COMMON = 400  # about the 15,000 commonest words
 EVERYDAY = 4000  # about the 3,000 commonest
 
-_SUFFIXES = (
-    "s|es|ies|ed|ied|d|ing|er|ier|or|r|est|iest|st|ly|ily|ally|y|ty|ity|ility|al|ial|ual|ic|ical|ful|ous|ious|ive|"
-    "ative|itive|able|ible|ble|ant|ent|ance|ence|ancy|ency|ce|cy|t|ion|tion|sion|ation|ition|ication|ment|ness|"
-    "iness|ism|ist|ise|ize|ify|en|n|ne|an|ian|ese|ish|th|ship|hood|dom|age|ure|ture|ary|ery|ory|ry|le|e|se|de|ve|f"
+_DERIVING = (
+    "er|or|ly|y|ty|ity|ility|al|ial|ual|ic|ful|ous|ive|ative|itive|able|ible|ant|ent|ance|ence|ancy|ency|ion|"
+    "ation|ition|ment|ness|ism|ist|ise|ize|ify|en|an|ese|ish|ship|hood|dom|age|ure|ary|ery|ory"
 )
-_ENDING = re.compile(rf"(?:{_SUFFIXES}){{0,3}}")
+_STEM_CHANGES = "e|r|st|t|ce|cy|se|de|ve|f|le|ble|n|ne|th|ry|tion|sion|ture"  # decide and decision
+_INFLECTING = "s|es|d|est|(?:ed|ing)(?:s|ly|ness)?"
+_ENDING = re.compile(rf"(?:{_STEM_CHANGES})?(?:i?(?:{_DERIVING})){{0,2}}(?:i?(?:{_INFLECTING}))?")
 _COINAGE = re.compile("(?:re|pre|post|over|under|sub|super|multi|anti|auto|micro|meta|co)(.{5,})")
 _SOUNDS = [
     (re.compile(spelling), sound)
     for spelling, sound in [
-        ("^kn", "n"), ("^wr", "r"), ("ph", "f"), ("(?<=[aeiou])gh", ""), ("(?:[sct]|ss)i(?=[aou])|[sc]h", "S"),
+        ("^kn", "n"), ("^wr", "r"), ("ph", "f"), ("(?<=[aeiou])gh", ""),
+        ("(?:[sct]|ss)i(?=[aou])|[sc]h", "S"),
         ("s?c(?=[eiy])|z", "s"), ("x", "ks"), ("[cq]", "k"), ("d?g(?=[eiy])", "j"), ("^[aeiou]", "A"),
         ("(?<=.)[aeiouyhw]", ""), (r"(.)\1+", r"\1"),
     ]
@@ -82,7 +83,7 @@ def same_family(first: str, second: str) -> bool:
 
 
 def _share_stem(first: str, second: str) -> bool:
-    shared = len(commonprefix([first, second]))
+    shared = Prefix.similarity(first, second)
     if first == second or shared < 3:
         return first == second
     # A three-letter stem counts only as a whole word: use and usage, but not car and cat.
@@ -90,7 +91,9 @@ def _share_stem(first: str, second: str) -> bool:
         return False
     for stem in range(shared, max(shared - 3, 2), -1):
         endings = [word[stem:].removeprefix(word[stem - 1]) for word in (first, second)]  # run, runn-er
-        if all(_ENDING.fullmatch(ending) for ending in endings) and (stem > 3 or max(map(len, endings)) > 1):
+        shorter, longer = sorted(map(len, endings))
+        by_chance = (stem == 3 and longer <= 1) or (stem <= 4 and shorter > 2)  # gene-rous and gene-tic
+        if not by_chance and all(map(_ENDING.fullmatch, endings)):
             return True
     return False
 
@@ -142,8 +145,8 @@ def mistypes(written: str, meant: str) -> bool:
     written, meant = written.lower(), meant.lower()
     distance = slips(written, meant)
     if distance == 2:
-        shorter = min(len(written), len(meant))
-        return shorter >= 7 or (shorter >= 4 and sound(written) == sound(meant))
+        telling = min(len(written), len(meant)) >= 5 or is_function_word(written) or is_function_word(meant)
+        return telling and sound(written) == sound(meant)
     if distance != 1:
         return False
     changed = [{old, new} for old, new in zip(written, meant, strict=False) if old != new]

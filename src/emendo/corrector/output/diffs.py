@@ -86,17 +86,20 @@ def _hunks(rows: Iterable[list[Piece]]) -> Iterator[tuple[int, int, list[str]]]:
     same: deque[str] = deque(maxlen=_CONTEXT)  # unchanged lines that are in no hunk yet
     hunk: list[str] = []
     old_number = new_number = 1
-    starts, unchanged = (1, 1), 0
+    starts, unchanged, added = (1, 1), 0, 0  # `added` lines end the hunk; removed ones go before them
     for row in rows:
         old, new = (_LINE.findall("".join(side)) for side in zip(*row, strict=True))
         if old != new:
             if not hunk:
                 starts = old_number - len(same), new_number - len(same)
-            hunk += [*same, *(f"-{line}" for line in old), *(f"+{line}" for line in new)]
+            hunk += same
+            hunk[len(hunk) - added : len(hunk) - added] = (f"-{line}" for line in old)
+            hunk += (f"+{line}" for line in new)
+            added += len(new)
             same.clear()
             unchanged = 0
         for line in old if old == new else ():
-            unchanged += 1
+            unchanged, added = unchanged + 1, 0
             (hunk if hunk and unchanged <= _CONTEXT else same).append(f" {line}")
             if hunk and unchanged > 2 * _CONTEXT:
                 yield *starts, hunk

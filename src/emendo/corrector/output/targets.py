@@ -90,7 +90,7 @@ def replace_if_changed(path: Path, data: Iterable[bytes]) -> bool:
         for piece in data:
             corrected.write(piece)
         corrected.seek(0)
-        if file_digest(corrected, "sha256").digest() == before:  # type: ignore[arg-type]
+        if file_digest(corrected, "sha256").digest() == before:
             return False
         if _digest(path) != before:
             raise InputError("was changed by something else meanwhile, so it was left as it is", path)

@@ -1,0 +1,71 @@
+import re
+
+import pytest
+from corrector.cases import CASES, ENDLESS_SENTENCE
+from scripted import Scripted
+
+from emendo.corrector import Corrector
+from emendo.systems.specs import open_system
+
+each_case = pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)
+
+
+@pytest.fixture(scope="module")
+def default():
+    with open_system("default") as system:
+        yield system
+
+
+def assert_right(case, system):
+    result = Corrector(system, **case.options).correct(case.text, input_format=case.kind)
+    assert result.corrected in case.right
+    assert bool(result.corrections) == (result.corrected != case.text)
+    assert all(case.text[each.start : each.end] == each.original for each in result.corrections)
+    if case.starts:
+        assert [each.start for each in result.corrections] == case.starts
+
+
+def assert_every_word_survives(system):
+    corrected = Corrector(system).correct(ENDLESS_SENTENCE).corrected
+    assert re.findall(r"\w+", corrected.lower()) == ENDLESS_SENTENCE.replace("vilage", "village").split()
+
+
+@each_case
+def test_with_a_scripted_system(case):
+    assert_right(case, Scripted(case.script))
+
+
+def test_an_endless_sentence_with_a_scripted_system():
+    assert_every_word_survives(Scripted({"vilage": "village"}))
+
+
+def test_a_system_that_flips_a_phrase_is_asked_once_and_gives_one_answer():
+    system = Scripted({"onto": "on to", "on to": "onto"})
+    corrector = Corrector(system)
+    assert corrector.correct("We moved onto dessert.").corrected == "We moved on to dessert."
+    assert len(system.seen) == 1
+    assert corrector.correct("We moved onto dessert.").corrected == "We moved on to dessert."
+
+
+@pytest.mark.model
+@each_case
+def test_with_the_default_system(case, default):
+    assert_right(case, default)
+
+
+@pytest.mark.model
+def test_an_endless_sentence_with_the_default_system(default):
+    assert_every_word_survives(default)
+
+
+@pytest.mark.model
+def test_a_sentence_gets_the_same_result_alone_and_in_any_batch(default):
+    corrector = Corrector(default)
+    sentences = [
+        ("He", "have", "two", "cats", "."),
+        *corrector.read(" ".join(c.text for c in CASES[:6])).sentences,
+    ]
+    together = corrector.propose(sentences)
+    assert together[0]
+    assert together == [corrector.propose([sentence])[0] for sentence in sentences]
+    assert together == corrector.propose(sentences[::-1])[::-1]

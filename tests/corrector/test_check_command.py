@@ -1,0 +1,95 @@
+import re
+from pathlib import Path
+
+import pytest
+
+FAULTY = "The kettel is hot.\n"
+
+
+def checked(run):
+    return [line.split(":")[0].replace("\\", "/") for line in run.out.splitlines()]
+
+
+def test_findings_have_a_place_a_reason_and_a_change(project, emendo_cli):
+    project("a.md", "# Tea\r\n\r\nThe kettel is hot.\r\nHowever we left.")
+    run = emendo_cli("check", "a.md")
+    assert run.code == 1
+    assert (
+        run.out.splitlines()[0]
+        == 'a.md:3:5: SPELL This looks like a spelling mistake. ("kettel" -> "kettle")'
+    )
+    assert re.match(r"a.md:4:\d: PUNCT A comma seems to be missing", run.out.splitlines()[1])
+
+
+def test_it_is_silent_about_what_is_switched_off_or_ignored(project, emendo_cli):
+    project("a.md", f"<!-- emendo: off -->\n\n{FAULTY}\n<!-- emendo: on -->\n\nHe have two.\n")
+    run = emendo_cli("check", "a.md", "--ignore", "VERB:SVA")
+    assert (run.code, run.out, run.err) == (0, "", "")
+
+
+def test_standard_input_is_checked(project, emendo_cli):
+    assert checked(emendo_cli("check", "-", stdin=FAULTY)) == ["<stdin>"]
+
+
+def test_a_folder_gives_its_documents_and_nothing_else(project, emendo_cli):
+    skipped = (
+        "main.py scan.pdf notes .git/a.txt node_modules/a.md env/a.md requirements.txt site/a.md docs/old.md"
+    )
+    for name in ["a.md", "docs/b.txt", "docs/c.TEX", *skipped.split()]:
+        project(name, FAULTY)
+    (
+        project("env/pyvenv.cfg", ""),
+        project(".gitignore", "/site\n!\n"),
+        project("docs/.gitignore", "old.*\r\n"),
+    )
+    assert checked(emendo_cli("check", ".", "a.md")) == ["a.md", "docs/b.txt", "docs/c.TEX"]
+    assert checked(emendo_cli("check", "site", "notes")) == ["site/a.md", "notes"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "expected"),
+    [
+        ([".", "--exclude", "*.txt"], ["docs/a.md", "docs/old/c.md"]),
+        ([".", "--exclude", "old"], ["docs/a.md", "docs/b.txt"]),
+        (["docs", "--exclude", "docs/old", "--exclude", "b.*"], ["docs/a.md"]),
+        (["docs", "--exclude", "old/*.md"], ["docs/a.md", "docs/b.txt"]),
+        (["docs/old/c.md", "--exclude", "old/"], []),
+    ],
+)
+def test_patterns_exclude_files(project, emendo_cli, arguments, expected):
+    for name in ("docs/a.md", "docs/b.txt", "docs/old/c.md"):
+        project(name, FAULTY)
+    assert checked(emendo_cli("check", *arguments)) == expected
+
+
+def test_a_named_file_that_would_be_damaged_is_refused(project, emendo_cli):
+    project("scan.pdf", "%PDF-1.7")
+    run = emendo_cli("check", "scan.pdf")
+    assert run.code == 2 and run.err.startswith("emendo: scan.pdf: ")
+
+
+def test_one_unreadable_file_does_not_hide_the_rest(project, emendo_cli):
+    project("a.txt", b"caf\xe9"), project("b.txt", FAULTY)
+    run = emendo_cli("check", ".")
+    assert (run.code, checked(run)) == (2, ["b.txt"])
+    assert run.err.startswith("emendo: a.txt:1: not UTF-8")
+
+
+def test_the_summary_counts_by_file_and_type(project, emendo_cli):
+    project("ana.txt", "The kettel is hot. He have a kettel."), project("bo.txt", "All fine.")
+    assert emendo_cli("check", ".", "--summary").out.splitlines() == [
+        "ana.txt: 3 findings in 8 words, 37.5 per 100 words",
+        "     2  SPELL       Spelling",
+        "     1  VERB:SVA    Agreement",
+        "bo.txt: 0 findings in 2 words",
+        "All 2 files: 3 findings in 10 words, 30.0 per 100 words",
+        "     2  SPELL       Spelling",
+        "     1  VERB:SVA    Agreement",
+    ]
+
+
+def test_the_hook_passes_on_only_documents():
+    hook = (Path(__file__).parents[2] / ".pre-commit-hooks.yaml").read_text(encoding="utf-8")
+    files, exclude = (re.search(rf"^  {key}: (.*)$", hook, re.M)[1] for key in ("files", "exclude"))
+    names = ["README.md", "a/b.TEX", "essay.docx", "main.py", "dev-requirements.txt", "a/CMakeLists.txt"]
+    assert [name for name in names if re.search(files, name) and not re.search(exclude, name)] == names[:3]

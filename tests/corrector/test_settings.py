@@ -1,0 +1,68 @@
+import pytest
+
+TEXT = "The kettel is grey. He have two."
+
+
+@pytest.mark.parametrize(("name", "header"), [("emendo.toml", ""), ("pyproject.toml", "[tool.emendo]\r\n")])
+def test_the_nearest_settings_apply_to_each_file(project, emendo_cli, name, header):
+    project(f"book/{name}", f'\ufeff{header}dialect = "us"\r\nignore = ["VERB"]\r\nwords = "words.txt"')
+    project("book/words.txt", "kettel\n")
+    project("book/part/pyproject.toml", "[tool.other]\n")
+    project("book/part/a.txt", TEXT), project("b.txt", TEXT)
+    assert emendo_cli("correct", "book/part/a.txt", "b.txt").out == (
+        "The kettel is gray. He have two.The kettle is grey. He has two."
+    )
+
+
+def test_flags_beat_the_project_which_beats_the_user(project, emendo_cli, monkeypatch):
+    user = project("home/emendo.toml", 'system = "cmd:mine"\ndialect = "gb"\nignore = ["SPELL"]\nthreads = 3')
+    monkeypatch.setenv("EMENDO_CONFIG", str(user))
+    project("emendo.toml", 'dialect = "us"\nwords = ["two -> a pair"]')
+    assert emendo_cli("correct", stdin=TEXT).out == "The kettel is gray. He has a pair."
+    assert project.opened == [("cmd:mine", {"bind": {}, "threads": 3})]
+    assert emendo_cli("correct", "--dialect", "GB", "--ignore", "VERB", stdin=TEXT).out == (
+        "The kettel is grey. He have a pair."
+    )
+    assert emendo_cli("correct", "--isolated", stdin=TEXT).out == "The kettle is grey. He has two."
+    project("other.toml", "min-confidence = 1")
+    assert emendo_cli("correct", "--config", "other.toml", "--system", "speller", stdin=TEXT).code == 0
+
+
+def test_a_projects_excludes_hold_for_files_that_a_hook_names(project, emendo_cli, monkeypatch):
+    project("emendo.toml", 'exclude = ["/docs/old", "*.txt", "!keep.txt"]')
+    names = ["old/a.md", "b.txt", "keep.txt"]
+    monkeypatch.chdir([project(f"docs/{name}", TEXT) for name in names][1].parent)
+    for paths in (names, ["."]):
+        assert {line.split(":")[0] for line in emendo_cli("check", *paths).out.splitlines()} == {"keep.txt"}
+
+
+def test_a_project_lists_its_latex_macros(project, emendo_cli):
+    project("a.tex", r"It is hot. \aside{The kettel is old.}")
+    assert "kettel" in emendo_cli("correct", "a.tex").out
+    project("emendo.toml", 'macros = { aside = "prose" }')
+    assert "kettle" in emendo_cli("correct", "a.tex").out
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ('system = "cmd:mine"', "may not name the outside system"),
+        ('system = "cmd[timeout=5]:mine"', "may not name the outside system"),
+        ('system = "hf:some/model"', "may not name the outside system"),
+        ('bind = { speller = "cmd:mine" }', "may not name the outside system"),
+        ('system = "../model"', "within its folder"),
+        ('words = "../words.txt"', "within its folder"),
+        ("words = 'C:\\words.txt'", "within its folder"),
+        ('dialekt = "us"', "did you mean dialect?"),
+        ('dialect = "fr"', "us or gb"),
+        ('ignore = "PUNCT"', "ignore must be a list of strings"),
+        ("min-confidence = true", "must be a number"),
+        ('words = ["-> x"]', "old -> new"),
+        ("\ndialect = us\n", "emendo.toml:2: not valid TOML"),
+    ],
+)
+def test_bad_settings_are_refused_before_any_system_opens(project, emendo_cli, settings, message):
+    project("emendo.toml", settings)
+    run = emendo_cli("correct", stdin=TEXT)
+    assert (run.code, project.opened) == (2, [])
+    assert "emendo.toml" in run.err and message in run.err
