@@ -64,7 +64,7 @@ def variants(rng, count):
     return source, *edited
 
 
-@pytest.mark.parametrize("patience", [10**6, -(10**6)], ids=["search", "table"])
+@pytest.mark.parametrize("patience", [10**6, 0], ids=["search", "table"])
 def test_the_alignment_is_the_plain_one(monkeypatch, patience):
     monkeypatch.setattr(alignment, "PATIENCE", patience)
     rng = random.Random(0)

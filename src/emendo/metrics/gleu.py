@@ -1,6 +1,7 @@
 """GLEU without tuning (Napoles et al. 2016), with the brevity penalty as fixed in June 2017."""
 
 from collections.abc import Sequence
+from functools import partial
 from random import Random
 
 import numpy as np
@@ -51,12 +52,14 @@ def corpus_scores(statistics: Integers) -> NDArray[np.float64]:
     systems, sentences, references, _ = statistics.shape
     if references == 1:
         return score(statistics.sum(axis=(1, 2)))
-    tables = statistics.transpose(2, 1, 0, 3).reshape(references, sentences, -1).astype(np.float64)
+    # (reference, system and statistic, sentence). A sum this small is quicker without BLAS and its threads.
+    tables = statistics.transpose(2, 0, 3, 1).reshape(references, -1, sentences).astype(np.float64, order="C")
     totals = []
     step = max(1, _DRAWS_AT_ONCE // sentences)
     for first in range(0, ROUNDS, step):
         drawn = draws(range(ROUNDS)[first : first + step], sentences, references)
-        totals.append(sum((drawn == reference) @ table for reference, table in enumerate(tables)))
+        chosen = ((drawn == reference).astype(np.float64) for reference in range(references))
+        totals.append(sum(map(partial(np.einsum, "rs,xs->rx"), chosen, tables)))
     return score(np.concatenate(totals).reshape(ROUNDS, systems, -1)).mean(axis=0)
 
 

@@ -4,22 +4,26 @@ A column costs the sum over its three pairs: 0 if equal, 3 if different, 2 for a
 """
 
 from collections.abc import Callable, Sequence
-from math import inf
 
 from rapidfuzz.distance.Levenshtein import distance
 
 from emendo.errors import InputError
 
 MAX_CELLS = 512**3
-PATIENCE = 100
+PATIENCE = 1  # how many times the cost of the whole table is spent on trying to do without it
 GAP, CHANGE = 2, 3
 
 Node = tuple[int, int, int]  # how many tokens of each side are aligned
 Column = tuple[str, str, str]  # a gap is the empty string
+Bound = Callable[[int, int, int], int]  # at most the cost of reaching a node
 
 # The sides that a column consumes, in the order that the official traceback prefers.
 _MOVES = ((1, 1, 1), (1, 1, 0), (1, 0, 1), (0, 1, 1), (1, 0, 0), (0, 1, 0), (0, 0, 1))
 _WEIGHTS = (GAP, GAP, CHANGE)
+
+
+class _SlowerThanTable(Exception):
+    pass
 
 
 def disagreements(source: str, hypothesis: str, reference: str) -> list[Column]:
@@ -29,7 +33,21 @@ def disagreements(source: str, hypothesis: str, reference: str) -> list[Column]:
     if i * j * k > MAX_CELLS:
         raise InputError("the I-measure aligns sentences of up to about 500 tokens")
 
-    def pairwise(i: int, j: int, k: int) -> int:
+    try:
+        return _search(s, h, r, _pairwise(s, h, r))
+    except _SlowerThanTable:
+        return _search(s, h, r, _table(s, h, r))
+
+
+def _pairwise(s: str, h: str, r: str) -> Bound:
+    """The cost of aligning each pair apart, which is nearly always that of aligning all three."""
+    # Work is in cells of a pair's table, with about what a call and a row of the whole table cost in them.
+    allowance = PATIENCE * (len(s) * len(h) * len(r) + 40_000 * (len(s) + len(h) + 10))
+
+    def bound(i: int, j: int, k: int) -> int:
+        nonlocal allowance
+        if (allowance := allowance - (i * j + i * k + j * k + 3000)) < 0:
+            raise _SlowerThanTable
         a, b, c = s[:i], h[:j], r[:k]
         return (
             distance(a, b, weights=_WEIGHTS)
@@ -37,18 +55,10 @@ def disagreements(source: str, hypothesis: str, reference: str) -> list[Column]:
             + distance(b, c, weights=_WEIGHTS)
         )
 
-    # Aligning each pair apart gives a bound that is nearly always exact. Give up on it about when the
-    # search has cost as much as the whole table would.
-    columns = _search(s, h, r, pairwise, patience=PATIENCE + min(i, j, k))
-    if columns is None:
-        columns = _search(s, h, r, _table(s, h, r), patience=inf)
-    assert columns is not None
-    return columns
+    return bound
 
 
-def _search(
-    s: str, h: str, r: str, bound: Callable[[int, int, int], int], *, patience: float
-) -> list[Column] | None:
+def _search(s: str, h: str, r: str, bound: Bound) -> list[Column]:
     """Trace back along columns that meet a lower `bound` on the cost; at a dead end, raise it and retreat."""
     moves = [
         m
@@ -59,8 +69,6 @@ def _search(
     columns: list[Column] = []
     floors = {path[0]: bound(*path[0])}
     while (node := path[-1]) != (0, 0, 0):
-        if (patience := patience - 1) < 0:
-            return None
         i, j, k = node
         least = 1 << 30
         for di, dj, dk in moves:
@@ -96,7 +104,7 @@ def _pair_cost(a: str, b: str) -> int:
     return 0 if a == b else CHANGE if a and b else GAP
 
 
-def _table(s: str, h: str, r: str) -> Callable[[int, int, int], int]:
+def _table(s: str, h: str, r: str) -> Bound:
     """The exact cost of every node, one antidiagonal of (i, j) at a time with all of k in each row."""
     import numpy as np
 

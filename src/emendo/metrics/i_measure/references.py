@@ -76,7 +76,7 @@ class GroupedGold(Gold):
 
 def unmixed_references(gold: Gold) -> dict[int, Sequence[Tokens]]:
     """By line, one reference for each annotator."""
-    if not getattr(gold, "has_edits", "sentences" in vars(gold)):
+    if not gold.has_edits:
         return dict(enumerate(zip(*gold.references, strict=True), 1))
     return {line: errors.unmixed() for line, errors in enumerate(_errors(gold), 1)}
 

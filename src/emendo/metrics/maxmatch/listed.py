@@ -25,12 +25,10 @@ class ListedArcs:
         self._lattice = lattice
         self._width = len(lattice.target) + 1
         self._into: dict[int, dict[int, tuple[int, int]]] = {0: {}}  # end, start: length and tokens kept
-        self._arcs = self._steps()
-        self._arcs += self._longer_arcs(max_unchanged)
+        self._arcs: list[Arc] = []
         self._weights: dict[Arc, float] = {}
-        for arc in self._arcs:
-            length, kept = self._into[arc[1]][arc[0]]
-            self._weights[arc] = self._weights.get(arc, length) + (EDIT_COST if kept < length else 0)
+        self._add_steps()
+        self._add_longer_arcs(max_unchanged)
         self._paths: dict[frozenset[tuple[Arc, float]], list[Edit]] = {}
 
     def best_edits(self, gold: Sequence[Edit]) -> list[Edit]:
@@ -41,46 +39,53 @@ class ListedArcs:
             self._paths[key] = self._lightest_path(self._weights | rewards)
         return self._paths[key]
 
-    def _steps(self) -> list[Arc]:
+    def _add_steps(self) -> None:
+        """In sorted order, and twice if both lattices have them."""
         width, halves = self._width, self._lattice.halves
-        if sum(row[2].bit_count() + row[1].bit_count() for row in halves[1]) > MAX_ARCS // 10:
-            raise TooManyArcs
-        steps: list[Arc] = []
+        into, arcs, weights = self._into, self._arcs, self._weights
         for i, (first, second, equal) in enumerate(zip(*halves, self._lattice.equal, strict=True)):
+            diagonal, down, right = first
+            if first == second and not (down or right or diagonal & diagonal - 1 or diagonal & ~equal) and i:
+                end = i * width + diagonal.bit_length() - 1  # the usual row: one token, kept
+                arc = end - width - 1, end
+                into[end], weights[arc] = {arc[0]: (1, 1)}, 1
+                arcs += arc, arc
+                continue
             for back, one, other in zip((width + 1, width, 1), first, second, strict=True):
-                if not (one or other):
-                    continue
                 for j in bits(one | other):
-                    end = i * width + j
+                    arc = start, end = i * width + j - back, i * width + j
                     kept = equal >> j & 1 if back > width else 0
-                    self._into.setdefault(end, {})[end - back] = (1, kept)
-                    steps += [(end - back, end)] * (1 + ((one & other) >> j & 1))
-        return sorted(steps)
+                    into.setdefault(end, {})[start] = (1, kept)
+                    for _ in range(1 + ((one & other) >> j & 1)):
+                        arcs.append(arc)
+                        weights[arc] = weights.get(arc, 1) + (0 if kept else EDIT_COST)
+            if len(arcs) > MAX_ARCS // 2:
+                raise TooManyArcs
+        arcs.sort()
 
-    def _longer_arcs(self, max_unchanged: int) -> list[Arc]:
-        into = self._into
-        onward: dict[int, list[tuple[int, int]]] = {}
+    def _add_longer_arcs(self, max_unchanged: int) -> None:
+        """In the order that they are found, and again whenever a shorter way is."""
+        into, weights = self._into, self._weights
+        onward: dict[int, list[tuple[int, int, dict[int, tuple[int, int]]]]] = {}
         for start, end in dict.fromkeys(self._arcs):
-            onward.setdefault(start, []).append((end, into[end][start][1]))
+            onward.setdefault(start, []).append((end, into[end][start][1], into[end]))
         made: list[Arc] = []
         for middle, steps in onward.items():
             for start, (length, kept) in sorted(into[middle].items()):
-                for end, keeps in steps:
-                    if kept + keeps <= max_unchanged:
-                        known = into[end].get(start)
-                        if known is None or length + 1 < known[0]:
-                            into[end][start] = (length + 1, kept + keeps)
-                            made.append((start, end))
+                for end, keeps, known in steps:
+                    if kept + keeps <= max_unchanged and (start not in known or length + 1 < known[start][0]):
+                        known[start] = (length + 1, kept + keeps)
+                        made.append((start, end))
             if len(made) > MAX_ARCS:
                 raise TooManyArcs
         # Arcs that change nothing go, but the official loop overlooks the arc after each that it removes.
-        listed, removed = [], False
+        removed = False
         for arc in made:
             length, kept = into[arc[1]][arc[0]]
             removed = kept == length and not removed
             if not removed:
-                listed.append(arc)
-        return listed
+                self._arcs.append(arc)
+                weights[arc] = weights.get(arc, length) + EDIT_COST if kept < length else length
 
     def _rewards(self, gold: Sequence[Edit]) -> dict[Arc, float]:
         """The weights that differ for this annotator."""
@@ -103,7 +108,7 @@ class ListedArcs:
 
     def _lightest_path(self, weights: dict[Arc, float]) -> list[Edit]:
         """Bellman-Ford in the list's order."""
-        weighted = [(*arc, weights[arc]) for arc in self._arcs]
+        weighted = [(arc[0], arc[1], weights[arc]) for arc in self._arcs]
         distance = dict.fromkeys(self._into, inf) | {0: 0.0}
         previous: dict[int, int] = {}
         improved = True
