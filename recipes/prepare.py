@@ -7,8 +7,9 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from emendo.corpus import read_m2, write_m2
+from emendo.corpus import corrected, read_m2, write_m2
 from emendo.edits import Annotated
+from emendo.systems.lexicon import Lexicon
 
 BLOCK = 40  # sentences, so that few essays fall on both sides
 BARE_CLITICS = {"nt", "m", "s", "ve", "re", "ll", "d"}
@@ -29,13 +30,21 @@ def prepare(data: Path, work: Path) -> None:
     cweb, cweb_held_out = split(read_m2(data / "cweb/S.dev.m2"), 2)
     # ErAConD lost many of its apostrophes before it was annotated, and its gold does not put them back.
     chat = [s for s in read_m2(data / "eracond/eracond.all.m2") if BARE_CLITICS.isdisjoint(s.source)]
+    rules = read_m2(work / "rules.m2")
+    held_out = wi_held_out + cweb_held_out
+    lexicon = Lexicon.load()
     files = {
         "wi": wi,
         "cweb": cweb,
         "eracond": chat,
         "wi-held-out": wi_held_out,
         "cweb-held-out": cweb_held_out,
-        "held-out": wi_held_out + cweb_held_out,
+        "held-out": held_out,
+        "clean": [Annotated(corrected(sentence, 0), {0: ()}) for sentence in rules[-2500:]],
+        # Only sentences with an unknown word bear on the respelling weights.
+        "tuning": [
+            s for s in held_out if any(word.isalpha() and not lexicon.knows(word) for word in s.source)
+        ],
     }
     for name, sentences in files.items():
         write_m2(work / f"{name}.m2", sentences)

@@ -2,10 +2,10 @@
 
 import logging
 import random
-import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from time import monotonic
 from typing import Any, TypeVar
 
 import safetensors.torch
@@ -40,7 +40,7 @@ class Schedule:
 def batches_by_length(
     examples: Sequence[Example], length: Callable[[Example], int], pieces: int, rng: random.Random
 ) -> list[list[Example]]:
-    """Shuffled batches of about `pieces` pieces, each of sentences so alike in length that little is padding."""
+    """Shuffled batches of about `pieces` pieces, of sentences so alike in length that little is padding."""
     batches: list[list[Example]] = []
     for example in sorted(rng.sample(examples, len(examples)), key=length):
         if not batches or (len(batches[-1]) + 1) * length(example) > pieces:
@@ -73,7 +73,7 @@ def train(
     position, spent = (
         _resume(checkpoint, fingerprint, optimiser, parameters) if checkpoint.exists() else (0, 0.0)
     )
-    saved = time.monotonic()
+    saved = monotonic()
     started = saved - spent
     losses: list[float] = []
     with progress("Training", len(batches)) as advance:
@@ -89,7 +89,7 @@ def train(
             optimiser.zero_grad()
             losses.append(value.item())
 
-            now = time.monotonic()
+            now = monotonic()
             due = int(len(batches) * (now - started) / (60 * schedule.minutes)) if schedule.minutes else 0
             steps = min(max(position + 1, due), len(batches)) - position
             position += steps

@@ -14,8 +14,8 @@ def tagger(
         list[str],
         typer.Option(
             metavar="FILE",
-            help="M2, pairs, BEA JSON or SRC,REF; repeatable. Add :stage=N to order files, :times=X to upsample "
-            "one, :clean=P to keep only that share of its error-free sentences.",
+            help="M2, pairs, BEA JSON or SRC,REF; repeatable. Add :stage=N to order files, :times=X to "
+            "upsample one, :clean=P to keep only that share of its error-free sentences.",
         ),
     ],
     output: Annotated[
@@ -79,6 +79,4 @@ def tagger(
         device=device,
     )
     if counts:
-        print(
-            f"Development set: {counts.tp} TP, {counts.fp} FP, {counts.fn} FN, F0.5 {100 * f_score(*counts):.2f}"
-        )
+        print(f"Dev: {counts.tp} TP, {counts.fp} FP, {counts.fn} FN, F0.5 {100 * f_score(*counts):.2f}")

@@ -47,7 +47,7 @@ class Network:
         except (SafetensorError, FileNotFoundError) as error:
             raise ModelError(f"{path}: the tagger's weights are missing or damaged ({error})") from error
         self._encoder = Encoder.load(config.base, revision=config.revision, adapter=path, threads=threads)
-        self.vocabulary = Vocabulary(self._encoder.tokenizer)
+        self.vocabulary = Vocabulary(self._encoder.word_pieces)
 
     def read(self, sentences: Sequence[Tokens]) -> list[Reading]:
         pieces = [self.vocabulary.sentence(tokens) for tokens in sentences]

@@ -11,6 +11,8 @@ from rapidfuzz.distance import OSA
 from emendo.edits import Edit, Tokens
 from emendo.inflections import inflect, lemmas
 from emendo.systems.lexicon import Lexicon, cased_like
+from emendo.systems.slips import slip_cost
+from emendo.systems.speller import splits
 from emendo.systems.tagger.inputs import Vocabulary
 from emendo.systems.tagger.network import Reading, log_softmax
 from emendo.systems.tagger.operations import Operation, transform
@@ -18,9 +20,10 @@ from emendo.systems.tagger.operations import Operation, transform
 # Each feature's weight before `train tagger` fits it to the development set.
 PRIOR = {
     # Of leaving the word:
-    "leave": -17.0,
+    "leave": -17.5,
     "leave_odds": 1.0,  # the tagger's log odds that the word needs no new spelling
     "leave_capital": 1.0,  # a capital inside the sentence marks a name
+    "leave_recasable": 2.0,  # it is a word once it has capitals, which other operations give it
     # Of a candidate:
     "head": 0.4,  # the log probability of its first piece, from the word head
     "context": 0.4,  # the same with the word masked
@@ -28,9 +31,9 @@ PRIOR = {
     "long": 2.0,  # it has more pieces than the first, which the two heads know nothing about
     "long_frequency": 0.3,
     "distance": -2.0,
-    "doubling_distance": -1.0,  # when doubled letters count as one
+    "slips": -0.25,  # the speller's cost for those letters: a doubled one or a wrong vowel is cheap
     "sound_distance": -1.5,  # between rough pronunciations
-    "first_letter": -1.0,  # differs
+    "first_letter": -0.5,  # differs
     "last_letter": -0.7,
     "longer": 0.5,  # letters are more often left out than put in
     "new_capital": -1.0,
@@ -96,6 +99,7 @@ class Respeller:
             "leave": 1.0,
             "leave_odds": math.log(max(1 - math.exp(changed), 1e-4)) - changed,
             "leave_capital": index > 0 and word[0].isupper(),
+            "leave_recasable": self._lexicon.knows(word.upper()),
         }
         candidates = self._candidates(word, head, context)
         rows = [leave]
@@ -115,8 +119,7 @@ class Respeller:
 
     def splits(self, word: str) -> list[Tokens]:
         """`word` as two known words, likeliest first."""
-        pairs = [(word[:cut], word[cut:]) for cut in range(1, len(word))] if len(word) < 40 else []
-        known = [pair for pair in pairs if all(map(self._common, pair))]
+        known = [pair for pair in splits(word, self._lexicon) if all(map(self._common, pair))]
         return sorted(known, key=lambda pair: -sum(map(self._lexicon.log_frequency, pair)))
 
     def _common(self, word: str) -> bool:
@@ -148,9 +151,7 @@ class Respeller:
         written, meant = word.lower(), "".join(candidate).lower().replace("'", "")
         return {
             "distance": min(OSA.distance(written, meant) + len(candidate) - 1, 4),
-            "doubling_distance": min(
-                OSA.distance(_DOUBLED.sub(r"\1", written), _DOUBLED.sub(r"\1", meant)), 4
-            ),
+            "slips": min(slip_cost(written, meant), 15),
             "sound_distance": min(OSA.distance(_sound(written), _sound(meant)), 3),
             "first_letter": written[0] != meant[0],
             "last_letter": written[-1] != meant[-1],

@@ -43,13 +43,15 @@ def train_tagger(
     seed: int = 0,
     device: str | None = None,
 ) -> Counts | None:
-    """Train into `folder`, from the tagger in `start` if given, and return its counts on the dev set, if any."""
+    """Train into `folder`, from the tagger in `start` if given. Returns its counts on the dev set."""
     began, rng = time.monotonic(), random.Random(seed)
     torch.manual_seed(seed)
     hardware = Hardware.detect(device)
     stages, held_out = read_stages(files, dev, rng)
     corpora = dict.fromkeys([*config.corpora, *(Path(file.path).name for file in files)])
     config = replace(config, corpora=tuple(corpora))
+    if start:
+        config = replace(config, terms=f"Those of its training data, and of {start.name}: {config.terms}")
 
     base = checkpoint_folder(config.base, config.revision)
     vocabulary = Vocabulary(WordPieces(base / "tokenizer.json"))

@@ -1,0 +1,31 @@
+# Each target sets up what it needs in .venv. Python 3.11 or later is all that must be there.
+PYTHON ?= python3
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+EXAMPLE := examples/combine
+SYSTEMS := $(wildcard $(EXAMPLE)/system-*.txt)
+
+.PHONY: demo test lint
+
+demo: .venv/.default
+	$(BIN)/emendo correct examples/letter.md --format diff
+	mkdir -p build
+	$(BIN)/emendo combine fit $(SYSTEMS) --gold $(EXAMPLE)/gold.m2 -o build/combination.json
+
+test: .venv/.extras
+	$(BIN)/python -m pytest
+
+lint: .venv/.extras
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+.venv/pyvenv.cfg:
+	$(PYTHON) -m venv .venv
+
+.venv/.default: pyproject.toml | .venv/pyvenv.cfg
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+.venv/.extras: pyproject.toml | .venv/pyvenv.cfg
+	$(BIN)/python -m pip install --quiet --editable ".[train,serve,dev]"
+	touch $@ .venv/.default

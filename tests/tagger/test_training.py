@@ -1,0 +1,135 @@
+"""A tiny tagger learns a made-up grammar through the command line, and then runs without torch."""
+
+import json
+import random
+import shutil
+
+import numpy as np
+import pytest
+import torch
+from tiny_encoder import save_tiny_roberta
+from transformers import AutoModelForMaskedLM
+
+from emendo.cli import main
+from emendo.corpus import write_m2
+from emendo.edits import Annotated, apply_edits, diff
+from emendo.errors import ModelError
+from emendo.systems.tagger import Tagger
+from emendo.systems.tagger.config import TaggerConfig
+from emendo.training.hardware import Hardware
+from emendo.training.lora import LoraEncoder
+
+WORDS = ["we", "saw", "red", "boats", "near", "old", "town", "and"]
+RULES = {"um": "", "child": "children", "upon": "on", "rome": "Rome", "however": "however ,"}
+
+
+def write_corpus(path, rules, size):
+    rng = random.Random(0)
+    sentences = []
+    for _ in range(size):
+        words = rng.choices(WORDS, k=rng.randint(3, 8))
+        place, wrong = rng.randrange(len(words)), rng.choice(list(rules))
+        source, target = (
+            tuple(" ".join([*words[:place], word, *words[place:]]).split()) for word in (wrong, rules[wrong])
+        )
+        sentences.append(Annotated(source, {0: tuple(diff(source, target))}))
+        sentences.append(Annotated(target, {0: ()}))
+    write_m2(path, sentences)
+    return path
+
+
+def train(*arguments):
+    with pytest.raises(SystemExit) as exit:
+        main(["train", "tagger", "--batch-pieces=300", "--learning-rate=4e-3", *map(str, arguments)])
+    assert not exit.value.code
+
+
+def corrected(tagger, *lines):
+    sentences = [tuple(line.split()) for line in lines]
+    results = zip(sentences, tagger.propose(sentences), strict=True)
+    return [" ".join(apply_edits(tokens, [p.edit for p in proposals])) for tokens, proposals in results]
+
+
+@pytest.fixture(scope="module")
+def base(tmp_path_factory):
+    lines = [*WORDS, *RULES, *RULES.values(), "amid", "among"]
+    return save_tiny_roberta(tmp_path_factory.mktemp("base"), lines, positions=20)
+
+
+@pytest.fixture(scope="module")
+def folder(base, tmp_path_factory):
+    work = tmp_path_factory.mktemp("tagger")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Hardware, "detect", lambda device: Hardware())  # the same arithmetic on any machine
+        corpus = write_corpus(work / "train.m2", RULES, 1000)
+        train("--train", f"{corpus}:times=4", "--base", base, "--frozen-layers=0", "-o", work / "mine")
+    return work / "mine"
+
+
+@pytest.fixture(scope="module")
+def tagger(folder):
+    return Tagger.load(folder)
+
+
+@pytest.mark.parametrize(("wrong", "right"), RULES.items())
+def test_it_learns_each_kind_of_operation(tagger, wrong, right):
+    assert corrected(tagger, f"we saw {wrong} boats") == [" ".join(f"we saw {right} boats".split())]
+
+
+def test_right_and_empty_sentences_stay(tagger):
+    assert tagger.propose([("we", "saw", "red", "boats"), ()]) == [[], []]
+
+
+def test_a_sentence_gets_the_same_result_alone_and_in_a_batch(tagger):
+    rng = random.Random(1)
+    sentences = [tuple(rng.choices([*WORDS, *RULES], k=rng.randint(1, 9))) for _ in range(40)]
+    together = tagger.propose(sentences)
+    assert any(together)
+    assert together == [tagger.propose([sentence])[0] for sentence in sentences]
+
+
+@pytest.mark.parametrize("length", range(14, 45))
+def test_windows_give_each_word_of_a_long_sentence_one_state(tagger, length):
+    (reading,) = tagger.network.read([("boats",) * (length - 1) + ("um",)])
+    assert reading.operations.shape[0] == length
+    assert np.flatnonzero(reading.operations.argmax(1)).tolist() == [length - 1]
+
+
+def test_the_folder_loads_with_system(folder, emendo_cli):
+    assert (
+        emendo_cli("correct", "--system", folder, "--tokenized", stdin="we um saw boats\n").out
+        == "we saw boats\n"
+    )
+
+
+def test_training_continues_from_a_tagger(folder, tmp_path):
+    corpus = write_corpus(tmp_path / "house.m2", {"amid": "among", "um": ""}, 600)
+    train("--train", f"{corpus}:times=3", "--from", folder, "-o", tmp_path / "next")
+    assert corrected(Tagger.load(tmp_path / "next"), "we um saw boats amid town") == [
+        "we saw boats among town"
+    ]
+    assert TaggerConfig.load(tmp_path / "next").corpora == ("train.m2", "house.m2")
+
+
+def test_the_shape_of_a_continued_tagger_is_fixed(folder, emendo_cli, tmp_path):
+    run = emendo_cli("train", "tagger", "--train", "a.m2", "--from", folder, "--rank", 8, "-o", tmp_path)
+    assert (run.code, "--from fixes" in run.err) == (2, True)
+
+
+def test_damaged_weights_and_settings_are_named(folder, tmp_path):
+    copy = shutil.copytree(folder, tmp_path / "copy")
+    (copy / "adapter.safetensors").write_bytes((folder / "adapter.safetensors").read_bytes()[:1000])
+    with pytest.raises(ModelError, match=r"adapter\.safetensors"):
+        Tagger.load(copy)
+    settings = json.loads((copy / "emendo.json").read_text())
+    del settings["passes"]
+    (copy / "emendo.json").write_text(json.dumps(settings))
+    with pytest.raises(ModelError, match="passes"):
+        Tagger.load(copy)
+
+
+def test_centring_leaves_the_encoder_the_same_function(base):
+    ids = [0, 40, 41, 42, 2]
+    original = AutoModelForMaskedLM.from_pretrained(base).base_model(torch.tensor([ids])).last_hidden_state
+    centred = LoraEncoder(base, Hardware(), rank=2, frozen_layers=1)([ids])
+    assert torch.allclose(centred, original, atol=1e-4)
