@@ -4,6 +4,7 @@ import errno
 import os
 import re
 import secrets
+import shutil
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -79,7 +80,11 @@ def atomic_write(path: StrPath) -> Iterator[BinaryIO]:
         if old:
             _inherit(old, temporary)
         if old and old.st_nlink > 1:  # a rename would part it from its other hard links
-            target.write_bytes(temporary.read_bytes())
+            try:
+                shutil.copyfile(temporary, target)
+            except BaseException:
+                temporary.replace(target)  # better parted than half written
+                raise
         else:
             temporary.replace(target)
     finally:

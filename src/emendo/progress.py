@@ -43,7 +43,7 @@ def progress(description: str, total: float | None = None) -> Iterator[Advance]:
             done += n
             if task is not None:
                 _shown().update(task, completed=done)
-            elif time.monotonic() >= due:
+            elif time.monotonic() >= due and done != total:
                 task = _shown().add_task(description, total=total, completed=int(done))
 
     try:

@@ -157,6 +157,8 @@ def test_the_command_writes_errants_m2(tmp_path, emendo_cli):
     arguments = ["annotate", *(tmp_path / name for name in files)]
     assert emendo_cli(*arguments).out == expected
     assert emendo_cli(*arguments, "-o", tmp_path / "out.m2").code == 0
+    assert emendo_cli("annotate", tmp_path / "src", tmp_path / "out.m2").out == expected
+    assert emendo_cli(*arguments[:3], f"mine={tmp_path / 'b'}").out == expected
 
     (tmp_path / "b").write_text("He has .\nFine .\n")
     run = emendo_cli(*arguments, "-o", tmp_path / "out.m2")

@@ -91,7 +91,9 @@ def sentences(draw):
     edit = st.builds(
         lambda s, t, c: Edit(*s, c[0], t, c[1]), spans, st.sampled_from(["R:DET", "UNK"]), choices
     )
-    return Annotated(source, draw(st.dictionaries(st.integers(0, 3), st.lists(edit, max_size=3).map(tuple), min_size=1)))
+    return Annotated(
+        source, draw(st.dictionaries(st.integers(0, 3), st.lists(edit, max_size=3).map(tuple), min_size=1))
+    )
 
 
 @given(st.lists(sentences(), max_size=3))

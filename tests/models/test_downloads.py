@@ -1,5 +1,6 @@
 """First use, against a channel and a hub that the tests serve on loopback."""
 
+import asyncio
 import hashlib
 import io
 import json
@@ -146,6 +147,13 @@ def test_a_spoilt_hub_file_is_not_cached_and_a_whole_one_works_offline(server, c
     assert hub_files("club/oars", "main", [name]).is_dir() and not server.asked
 
 
+def test_the_pipeline_downloads_inside_a_running_event_loop(channel):
+    async def notebook_cell():
+        return spacy_model()
+
+    assert asyncio.run(notebook_cell()).is_dir()
+
+
 def test_a_file_that_the_hub_lacks_is_named(server):
     with pytest.raises(ModelError, match=r"club/oars has no config\.json"):
         hub_files("club/oars", None, ["config.json"])
@@ -153,7 +161,7 @@ def test_a_file_that_the_hub_lacks_is_named(server):
 
 def test_offline_with_an_empty_cache_says_what_to_fetch_and_how(server, cache, monkeypatch):
     monkeypatch.setattr(constants, "HF_HUB_OFFLINE", True)
-    server.files["/channel/noarch/repodata.json"] = PAGE
+    monkeypatch.setattr(server, "verify_request", lambda *connection: False)  # it hangs up on everyone
     for fetch, what in (
         (spacy_model, "en_core_web_sm"),
         (lambda: hub_files("club/oars", None, ["a"]), "club/oars"),

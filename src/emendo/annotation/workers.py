@@ -109,6 +109,7 @@ class _Worker:
 def _serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent ends its workers
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
-    while sys.stdin.buffer.peek(1):
-        pickle.dump(_annotate_here(pickle.load(sys.stdin.buffer)), answers)
-        answers.flush()
+    with suppress(EOFError):  # the parent has gone
+        while True:
+            pickle.dump(_annotate_here(pickle.load(sys.stdin.buffer)), answers)
+            answers.flush()

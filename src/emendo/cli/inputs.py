@@ -1,5 +1,6 @@
 """The GOLD and HYP arguments that commands share, and writing a result without harm to them."""
 
+import os
 import sys
 from collections.abc import Iterable, Sequence
 from contextlib import nullcontext
@@ -76,7 +77,7 @@ def open_hypotheses(
 
 def write_output(pieces: Iterable[str], out: Path | None, *, inputs: Sequence[Path]) -> None:
     """Write UTF-8 to `out`, which must not be one of `inputs`, or else to standard output."""
-    if out and out.is_file() and any(path.exists() and out.samefile(path) for path in inputs):
+    if out and out.is_file() and any(os.path.isfile(path) and out.samefile(path) for path in inputs):  # noqa: PTH113
         raise InputError("is also an input; write to another file", out)
     with atomic_write(out) if out else nullcontext(sys.stdout.buffer) as file:
         for piece in pieces:

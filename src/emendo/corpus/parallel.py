@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterable, Iterator, Sequence, Sized
 from itertools import chain, islice, zip_longest
 from pathlib import Path
-from typing import TypeVar
+from typing import TypeGuard, TypeVar
 
 from emendo.corpus.m2 import is_m2, parse_m2
 from emendo.corpus.tokenization import Retokenizer, is_tokenized, raw_lines
@@ -49,8 +49,8 @@ def read_tokenized(path: Text) -> Sentences:
 def iter_sources(text: Text) -> Iterator[Tokens]:
     """As `read_tokenized`, read as they are asked for. Blank lines at the end are not sentences."""
     origin = origin_of(text, "the source")
-    if isinstance(text, list | tuple) and not any(isinstance(line, str) for line in text):
-        return (tuple(tokens) for tokens in text)
+    if _is_tokens(text):
+        return map(tuple, text)
     head, lines = peek(lines_of(text))
     if is_m2(origin, head):
         return (sentence.source for _, sentence in parse_m2(lines, origin))
@@ -71,7 +71,7 @@ def iter_targets(text: Text, sources: Iterable[Tokens], *, name: str, source_nam
     if is_m2(name, head):
         raise InputError("is M2, but one sentence a line is needed here; `emendo convert` writes that", name)
     retokenize = None
-    raw, apart = raw_lines(head, source_head)
+    raw, apart = ([], 0) if _is_tokens(text) else raw_lines(head, source_head)
     if len(raw) > apart:
         logger.info("%s is not tokenised, so Emendo tokenised it to match %s", name, source_name)
         retokenize = Retokenizer(source_head)
@@ -125,6 +125,10 @@ def peek(items: Iterator[_Item]) -> tuple[list[_Item], Iterator[_Item]]:
     """The first items, and then all of them."""
     head = list(islice(items, _SAMPLE))
     return head, chain(head, items)
+
+
+def _is_tokens(text: Text) -> TypeGuard[Sequence[Tokens]]:
+    return isinstance(text, list | tuple) and not any(isinstance(line, str) for line in text)
 
 
 def _without_last_blanks(lines: Iterable[str]) -> Iterator[str]:

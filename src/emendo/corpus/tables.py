@@ -36,9 +36,9 @@ def read_table(path: StrPath, columns: Columns | None) -> list[list[str]]:
     names = [name.strip() for name in (columns.split(",") if isinstance(columns, str) else columns or ())]
     if columns and (len(names) < 2 or not all(names) or len(set(names)) < len(names)):
         raise InputError(f"--columns needs different names, as BEFORE,AFTER, not {','.join(names)}")
-    names, rows = _read(path, [names] if names else _USUAL_NAMES)
+    found, rows = _read(path, [names] if names else _USUAL_NAMES)
     for line, cells in rows:
-        for name, cell in zip(names, cells, strict=True):
+        for name, cell in zip(found, cells, strict=True):
             if not cell.strip():
                 cause = f'column "{name}" is empty; where nothing needs correcting, repeat the text'
                 raise InputError(cause, path, line)

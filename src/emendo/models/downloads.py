@@ -6,7 +6,7 @@ import logging
 import os
 import re
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Coroutine, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from importlib.util import find_spec
 from pathlib import Path
@@ -77,28 +77,34 @@ def hub_files(repo: str, revision: str | None, names: Iterable[str]) -> Path:
 
 
 def _fetch_spacy(folder: Path) -> None:
-    import asyncio
-    from concurrent.futures import ThreadPoolExecutor
-
     from rattler.package_streaming import extract
 
     logger.info("Downloading spaCy's %s (13 MB) into %s", SPACY_MODEL, cache_dir())
     scratch = folder / "download"
     scratch.mkdir()
     archive = scratch / f"{SPACY_MODEL}-0.conda"
-    own_loop = ThreadPoolExecutor(1)  # the caller may be inside an event loop, as in a notebook
     try:
-        data = own_loop.submit(asyncio.run, _spacy_archive(scratch)).result()
+        data = _wait_for(_spacy_archive(scratch))
     except Exception as error:  # rattler's errors share no base class
         raise _failure(f"spaCy's {SPACY_MODEL}", _first_line(error)) from error
-    finally:
-        own_loop.shutdown(wait=False)
     if hashlib.sha256(data).hexdigest() != _SPACY_SHA256:
         raise _failure(f"spaCy's {SPACY_MODEL}", "what arrived is not the whole, right file")
     archive.write_bytes(data)
     extract(archive, scratch / "unpacked")
     (scratch / "unpacked" / _IN_ARCHIVE.parts[0]).rename(folder / _IN_ARCHIVE.parts[0])
     shutil.rmtree(scratch, ignore_errors=True)
+
+
+def _wait_for(download: Coroutine[None, None, bytes]) -> bytes:
+    import asyncio
+    from concurrent.futures import ThreadPoolExecutor
+
+    try:
+        asyncio.get_running_loop()
+    except RuntimeError:
+        return asyncio.run(download)
+    with ThreadPoolExecutor(1) as thread:  # the caller is inside an event loop, as in a notebook
+        return thread.submit(asyncio.run, download).result()
 
 
 async def _spacy_archive(scratch: Path) -> bytes:
