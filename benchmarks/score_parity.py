@@ -8,12 +8,14 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from importlib.util import find_spec
 from pathlib import Path
+from unittest.mock import patch
 
 from harness import argument_parser, bea_output, conll_output, print_table, timed
 
 import emendo
 from emendo.corpus import load_gold, load_hypotheses, write_m2
 from emendo.edits import Annotated
+from emendo.metrics.maxmatch import listed
 
 Check = tuple[str, Sequence[bool]]
 
@@ -61,9 +63,12 @@ def maxmatch(data: Path) -> Iterator[Check]:
     totals, lines = expected(data, "maxmatch"), expected(data, "maxmatch-per-sentence")
     scores = conll(data, totals, "maxmatch", per_sentence=True)
     yield "MaxMatch, CoNLL-2014: total counts", [same(row, scores[row["system"]].as_dict()) for row in totals]
-    pairs = [(row, scores[row["system"]].sentences[int(row["line"]) - 1]) for row in lines]
-    agree = [same(row, ours) and int(row["annotator"]) == ours["annotator"] for row, ours in pairs]
-    yield "MaxMatch, CoNLL-2014: each line's counts and annotator", agree
+    with patch.object(listed, "MAX_ARCS", -1):
+        dense = conll(data, totals, "maxmatch", per_sentence=True)
+    for label, results in (("each line's counts and annotator", scores), ("by the dynamic program", dense)):
+        pairs = [(row, results[row["system"]].sentences[int(row["line"]) - 1]) for row in lines]
+        agree = [same(row, ours) and int(row["annotator"]) == ours["annotator"] for row, ours in pairs]
+        yield f"MaxMatch, CoNLL-2014: {label}", agree
 
 
 def gleu(data: Path) -> Iterator[Check]:

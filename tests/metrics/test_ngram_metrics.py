@@ -114,3 +114,11 @@ def test_a_corpus_with_no_four_grams(metric, expected):
     assert (
         emendo.score(["Go", ""], source=["Goes", ""], refs=[["Go", ""]], metrics=metric)[0].score == expected
     )
+
+
+def test_the_interval_of_gleu_surrounds_the_official_score():
+    refs = [["We row to the far bank ."], ["We are rowing to the far bank ."]]
+    [result] = emendo.score(
+        refs[0], source=["We rows to the far bank ."], refs=refs, metrics="gleu", interval=True
+    )
+    assert result.interval == pytest.approx((result.score, result.score))

@@ -128,6 +128,28 @@ def test_ignoring_a_type_changes_the_score_and_the_signature(scores, emendo_cli)
     )
 
 
+def test_errant_on_gold_of_another_scheme_points_to_maxmatch(emendo_cli):
+    assert not emendo_cli("score", "half.txt", "--gold=gold.m2").err
+    write("gold.m2", GOLD.replace("R:VERB:SVA", "SVA").replace("R:NOUN:NUM", "Nn"))
+    assert "--metric maxmatch" in emendo_cli("score", "half.txt", "--gold=gold.m2").err
+
+
+@pytest.mark.parametrize(
+    ("options", "signed"),
+    [
+        ("--mode token-detection --size single --beta 1", "errant|beta:1|mode:token-detection|size:single|"),
+        (
+            "--metric maxmatch --max-unchanged 0 --ignore-whitespace-casing",
+            "unchanged:0|whitespace-casing:ignored",
+        ),
+        ("--metric i-measure --mix --skip-unmixable --weight 3", "mix:yes|weight:3"),
+        ("--interval --seed 5", "samples:1000|seed:5"),
+    ],
+)
+def test_each_option_reaches_the_signature(scores, options, signed):
+    assert signed in scores("half.m2", "--gold=gold.m2", *options.split())[0]["signature"]
+
+
 def test_intervals_a_baseline_and_sentences(scores):
     options = ["--interval", "--baseline=half", "--per-sentence", "--samples=200"]
     results = scores("half.m2", "right=gold.m2", "--gold=gold.m2", *ALL, *options)

@@ -52,6 +52,7 @@ def score(
         _option(
             "ERRANT",
             "correction (the default), typed-correction, span-detection or token-detection.",
+            "--mode",
             metavar="MODE",
         ),
     ] = None,
@@ -82,7 +83,7 @@ def score(
     per_sentence: Annotated[bool, _option("Statistics", "Also score each line.", "--per-sentence")] = False,
     form: Annotated[
         Literal["text", "json", "csv", "markdown", "latex"] | None,
-        _option("Output", "How to print the scores.", "--format"),
+        _option("Output", "text (the default), json, csv, markdown or latex.", "--format", metavar="FORMAT"),
     ] = None,
     as_json: Annotated[bool, _option("Output", "The same as --format json.", "--json")] = False,
 ) -> None:

@@ -64,9 +64,13 @@ class TypedTally(Tally):
         return {name: Counts(*row) for name, row in sorted(table.items())}
 
 
+def has_levels(name: str) -> bool:
+    return name.startswith(("M:", "R:", "U:"))
+
+
 def type_at(level: Level, name: str) -> str:
     """Part of an ERRANT type. UNK and the types of other schemes have no parts and stay whole."""
-    if level == "type" or name[:2] not in ("M:", "R:", "U:"):
+    if level == "type" or not has_levels(name):
         return name
     return name[0] if level == "operation" else name[2:]
 

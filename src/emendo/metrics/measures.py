@@ -4,14 +4,14 @@ A metric's own module is imported when it runs, so that none pays for another's 
 """
 
 import logging
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from emendo.corpus import Gold, Hypothesis, annotators
-from emendo.edits import Tokens
+from emendo.edits import Edit, Tokens
 from emendo.errors import InputError
 from emendo.metrics import errant
 from emendo.metrics.counts import Counts, Tally, f_score, precision, recall
@@ -48,20 +48,24 @@ def measure_errant(gold: Gold, hypotheses: Sequence[Hypothesis], settings: Setti
         signature["ignore"] = ",".join(sorted(matching.ignore))
     proposals = hypothesis_edits(gold.sources, hypotheses)
     systems = [[[proposal.edit for proposal in line] for line in system] for system in proposals]
+    gold_types = _types(edits for sentence in gold.sentences for edits in sentence.annotations.values())
     if matching.ignore:
-        gold_lines = [edits for sentence in gold.sentences for edits in sentence.annotations.values()]
-        types = {edit.type for lines in (gold_lines, *systems) for line in lines for edit in line}
+        types = gold_types.union(*map(_types, systems))
         for name in sorted(matching.ignore.difference(*map(errant.names_of, types))):
             logger.warning("--ignore %s: no edit has that type", name)
+    extracted = [hypothesis.proposals is None or hypothesis.live for hypothesis in hypotheses]
+    if any(extracted) and gold_types - {"UNK"} and not any(map(errant.has_levels, gold_types)):
+        logger.info(
+            "%s was not annotated by ERRANT; such gold is usually scored with --metric maxmatch", gold.name
+        )
     signature["refs"] = len(annotators(gold.sentences)) or 1
-    for hypothesis, edits in zip(hypotheses, systems, strict=True):
+    for edits, by_errant in zip(systems, extracted, strict=True):
         tally = errant.count(edits, gold.sentences, beta=beta, matching=matching)
         extra = {}
         if settings.by:
             types_counts = tally.by_type(settings.by).items()
             extra["by_type"] = {name: _f_figures(counts, beta) for name, counts in types_counts}
-        given = hypothesis.proposals is not None and not hypothesis.live
-        yield _counted(tally, beta, signature | {"edits": "given" if given else "errant-3.0.2"}, extra)
+        yield _counted(tally, beta, signature | {"edits": "errant-3.0.2" if by_errant else "given"}, extra)
 
 
 def measure_maxmatch(
@@ -98,14 +102,16 @@ def measure_gleu(gold: Gold, hypotheses: Sequence[Hypothesis], settings: Setting
     def sentences(table: Any) -> list[Figures]:
         return _numbered({"score": 100 * value} for value in gleu.sentence_scores(table).tolist())
 
+    def scorer(scale: float, *totals: float) -> float:
+        return min(1.0, scale * float(gleu.score(totals)))
+
     for table, value in zip(statistics, gleu.corpus_scores(statistics).tolist(), strict=True):
-        # Resampling takes each sentence's expected statistics, in place of 500 draws for every sample.
+        # Resampling takes each sentence's expected statistics in place of 500 draws for every sample,
+        # scaled so that the whole corpus gets its official score.
+        expected = table.mean(axis=1)
+        scale = value / float(gleu.score(expected.sum(axis=0))) if value else 1.0
         yield Measurement(
-            {"score": 100 * value},
-            signature,
-            table.mean(axis=1),
-            lambda *totals: float(gleu.score(totals)),
-            partial(sentences, table),
+            {"score": 100 * value}, signature, expected, partial(scorer, scale), partial(sentences, table)
         )
 
 
@@ -174,6 +180,10 @@ MEASURES: dict[str, Measure] = {
     "i-measure": measure_i,
     "green": measure_green,
 }
+
+
+def _types(lines: Iterable[Sequence[Edit]]) -> set[str]:
+    return {edit.type for line in lines for edit in line}
 
 
 def _counted(tally: Tally, beta: float, signature: Mapping[str, object], extra: Figures) -> Measurement:

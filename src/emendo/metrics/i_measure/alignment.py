@@ -116,7 +116,7 @@ def _table(s: str, h: str, r: str) -> Bound:
         return (differ * CHANGE).astype(dtype)
 
     sh, sr, hr = changes(s, h), changes(s, r), changes(h, r)
-    ramp = np.arange(len(r) + 1, dtype=dtype) * dtype(alone)
+    ramp = (np.arange(len(r) + 1) * alone).astype(dtype)
     # An unreachable border before i = 0 and j = 0 spares the edges their own cases.
     width = len(h) + 2
     costs = np.full(((len(s) + 2) * width, len(r) + 1), np.iinfo(dtype).max - 100, dtype=dtype)
