@@ -15,8 +15,8 @@ import numpy as np
 
 from emendo.cores import available_cores
 from emendo.errors import InputError, ModelError
-from emendo.models import cached, hub_files
-from emendo.systems.encoder_conversion import CHECKPOINT_FILES, convert
+from emendo.models import CHECKPOINT_FILES, cached, hub_files
+from emendo.systems.encoder_conversion import convert
 from emendo.systems.encoder_head import Ids, WordHead
 from emendo.systems.pieces import WordPieces
 

@@ -12,7 +12,6 @@ from safetensors.numpy import save_file
 from emendo.errors import ModelError
 from emendo.imports import without_torch
 
-CHECKPOINT_FILES = ("config.json", "tokenizer.json", "model.safetensors")
 _ROBERTA_TYPES = ("roberta", "xlm-roberta", "camembert")
 _RENAMED = {  # BERT's names, and those of its oldest checkpoints, as RoBERTa's
     "cls.predictions.transform.LayerNorm": "lm_head.layer_norm",

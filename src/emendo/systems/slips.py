@@ -42,9 +42,7 @@ def readings(word: str, place: Place, lexicon: Lexicon, splits: Iterable[Tokens]
         costs.setdefault((cased_like(word, other),), cost)
     for halves in splits:
         frequencies = [lexicon.log_frequency(half) for half in halves]
-        costs[halves] = (_MISSING_SPACE if frequencies[0] > _FUNCTION_WORD else _COMPOUND) - sum(
-            frequencies
-        )
+        costs[halves] = (_MISSING_SPACE if frequencies[0] > _FUNCTION_WORD else _COMPOUND) - sum(frequencies)
     least = min(costs.values())
     weights = {reading: math.exp(least - cost) for reading, cost in costs.items()}
     total = sum(weights.values())

@@ -1,0 +1,67 @@
+"""`emendo train mlm`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+app = typer.Typer()
+
+
+@app.command()
+def mlm(
+    train: Annotated[
+        list[str],
+        typer.Option(
+            metavar="FILE",
+            help="M2, pairs, BEA JSON or SRC,REF; repeatable, with the suffixes of `train tagger`.",
+        ),
+    ],
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The folder to write.")],
+    dev: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="To choose the threshold on. Default: a held-out slice."),
+    ] = None,
+    base: Annotated[
+        str | None, typer.Option(help="A BERT or RoBERTa checkpoint. Default: roberta-base.")
+    ] = None,
+    operations: Annotated[str, typer.Option(help="Any of replace,insert,delete.")] = "replace",
+    min_count: Annotated[int, typer.Option(min=1, help="Times an edit is seen to enter a word set.")] = 2,
+    paper_rules: Annotated[
+        bool, typer.Option("--paper-rules", help="Mask every word, and go by the model's probability alone.")
+    ] = False,
+    fine_tune: Annotated[
+        bool, typer.Option("--fine-tune", help="Also train the model, on the words that writers get wrong.")
+    ] = False,
+    minutes: Annotated[float | None, typer.Option(min=0, help="For --fine-tune. Default: one epoch.")] = None,
+    seed: int = 0,
+    device: Annotated[str | None, typer.Option(help="For --fine-tune: cpu or cuda.")] = None,
+) -> None:
+    """Learn the masked-LM corrector's word sets and threshold from corrected text."""
+    from dataclasses import replace
+
+    from emendo.cli.train.report import print_counts
+    from emendo.systems.mlm import MlmConfig
+    from emendo.training.mlm import train_mlm
+    from emendo.training.stages import TrainingFile
+
+    config = MlmConfig(operations=tuple(map(str.strip, operations.split(","))), fine_tuned=fine_tune)
+    if base:
+        config = replace(
+            config, base=str(Path(base).resolve()) if Path(base).is_dir() else base, revision=None
+        )
+    if paper_rules:
+        config = replace(config, weighted=False, screen=None)
+    files = [TrainingFile.parse(item) for item in train]
+    print_counts(
+        train_mlm(
+            files,
+            output,
+            config=config,
+            dev=dev,
+            min_count=min_count,
+            minutes=minutes,
+            seed=seed,
+            device=device,
+        )
+    )

@@ -1,0 +1,45 @@
+"""What a masked-LM corrector's folder says about it, in `emendo.json`."""
+
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Self
+
+from emendo.errors import InputError, ModelError
+from emendo.storage import load_json, save_json
+from emendo.systems.encoder import ROBERTA, ROBERTA_REVISION
+
+OPERATIONS = ("replace", "insert", "delete")
+ADAPTER = "adapter.safetensors"
+_VERSION = 1
+
+
+@dataclass(frozen=True)
+class MlmConfig:
+    base: str = ROBERTA  # a hub name or a folder
+    revision: str | None = ROBERTA_REVISION
+    fine_tuned: bool = False  # whether the folder holds an adapter for the base
+    operations: tuple[str, ...] = ("replace",)
+    threshold: float = 0.5  # the confidence that an edit needs
+    weighted: bool = True  # weigh a replacement by how often writers need it; the paper does not
+    screen: float | None = -12.0  # the unmasked log odds from which a word is masked; None masks them all
+    corpora: tuple[str, ...] = ()
+    terms: str = "Those of its base and its training data."
+
+    def __post_init__(self) -> None:
+        if not self.operations or not set(self.operations) <= set(OPERATIONS):
+            raise InputError(f"operations are {', '.join(OPERATIONS)}, not {','.join(self.operations)!r}")
+        if not 0 < self.threshold <= 1:
+            raise InputError(f"the threshold must be above 0 and at most 1, not {self.threshold}")
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        saved = load_json(folder, "mlm", _VERSION)
+        try:
+            return cls(
+                **{name: tuple(value) if isinstance(value, list) else value for name, value in saved.items()}
+            )
+        except (TypeError, InputError) as error:
+            raise ModelError(f"{folder}: damaged settings: {error}") from error
+
+    def save(self, folder: Path) -> None:
+        save_json(folder, "mlm", _VERSION, asdict(self))

@@ -1,0 +1,73 @@
+"""From the model's prediction at a mask to the edit that it supports, one function an operation."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from emendo.edits import Tokens
+from emendo.systems.mlm.masking import token_pieces
+from emendo.systems.mlm.word_sets import WordSets
+from emendo.systems.pieces import WordPieces
+
+Verdict = tuple[float, Tokens]  # a confidence and a replacement
+
+_FURTHER_PIECE = -4.0  # the log probability assumed for each piece of a word that one mask cannot show
+
+
+class Rivals(NamedTuple):
+    """A written word, first, and the words of its set that are one piece."""
+
+    words: tuple[str, ...]
+    ids: np.ndarray
+    priors: np.ndarray  # the log probability of writing the first when meaning each
+
+    def log_odds(self, logits: np.ndarray) -> np.ndarray:
+        """Of each word against the written one, given the logits of `ids`."""
+        scores = logits + self.priors
+        return scores - scores[0]
+
+
+class Judge:
+    """The word sets in one model's vocabulary."""
+
+    def __init__(self, sets: WordSets, word_pieces: WordPieces) -> None:
+        self.sets = sets
+        self._word_pieces = word_pieces
+        self._insertable = self._single_pieces(sets.insert)
+        self.rivals = lru_cache(maxsize=1 << 14)(self._rivals)
+
+    def replacement(self, word: str, log_probabilities: np.ndarray, *, weighted: bool) -> Verdict:
+        """The likeliest other word of the set. Weighted, it is by Bayes' rule given what was written."""
+        rivals = self.rivals(word)
+        scores = log_probabilities[rivals.ids]
+        if weighted:
+            scores = rivals.log_odds(scores)
+            scores -= np.logaddexp.reduce(scores)
+        best = 1 + int(scores[1:].argmax())
+        return math.exp(scores[best]), (rivals.words[best],)
+
+    def insertion(self, log_probabilities: np.ndarray) -> Verdict:
+        """A word is missing if the model is sure of it in the gap."""
+        verdicts = ((math.exp(log_probabilities[piece]), (word,)) for word, piece in self._insertable.items())
+        return max(verdicts, default=(0.0, ()))
+
+    def deletion(self, word: str, log_probabilities: np.ndarray) -> Verdict:
+        """A word is unnecessary if no suggestion for its place is likely, nor is its set as a whole."""
+        own_set = np.exp(log_probabilities[self.rivals(word).ids]).sum()
+        return 1 - max(float(own_set), math.exp(log_probabilities.max())), ()
+
+    def _rivals(self, word: str) -> Rivals:
+        shares = self.sets.replace.get(word, {})
+        others = self._single_pieces(tuple(shares))
+        own = token_pieces(word, self._word_pieces)
+        if len(own) == 1:  # an uncased model cannot tell `i` from `I`
+            others = {other: piece for other, piece in others.items() if piece != own[0]}
+        priors = [_FURTHER_PIECE * (len(own) - 1), *(math.log(shares[other]) for other in others)]
+        return Rivals((word, *others), np.array([own[0], *others.values()]), np.array(priors))
+
+    def _single_pieces(self, words: tuple[str, ...]) -> dict[str, int]:
+        spelt = {word: token_pieces(word, self._word_pieces) for word in words}
+        unknown = (self._word_pieces.unknown_id,)
+        return {word: pieces[0] for word, pieces in spelt.items() if len(pieces) == 1 and pieces != unknown}
