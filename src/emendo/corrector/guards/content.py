@@ -2,7 +2,7 @@
 
 from emendo.corrector.guards import vocabulary
 from emendo.corrector.guards.change import Change, is_word, letters
-from emendo.corrector.guards.vocabulary import COMMON, frequency, is_function_word, is_known
+from emendo.corrector.guards.vocabulary import COMMON, EVERYDAY, frequency, is_function_word, is_known
 
 _MOST_WORDS = 2  # content words that one correction may add or drop outright
 
@@ -21,7 +21,10 @@ def alters_rare_word(change: Change) -> bool:
         parts = [part for part in change.new if is_word(part)]
         if vocabulary.is_ordinary(change.old[0]):
             return frequency(change.old[0]) < COMMON // 4 and not any(map(is_function_word, parts))
-        return not all(frequency(part) >= COMMON for part in parts)
+        if vocabulary.is_coinage(change.old[0]) and "-" not in change.new:
+            return True
+        least = EVERYDAY if "a" in parts else COMMON  # acellular
+        return not all(frequency(part) >= least for part in parts)
     return False
 
 
@@ -66,16 +69,30 @@ def _respells_phrase(change: Change) -> bool:
     return vocabulary.slips(old, new) <= 1 + (misspelt and len(old) >= 8)
 
 
+def _slips_from_common_word(old: str, new: str) -> bool:
+    distance = vocabulary.slips(old, new)
+    near = distance == 1 or (distance == 2 and vocabulary.sound(old) == vocabulary.sound(new))
+    return near and frequency(new) >= max(COMMON, 10 * frequency(old))
+
+
+def _differ_in_prefix(old: str, new: str) -> bool:
+    """Whether one negative prefix is put for another: unpolite, unhonest."""
+    return new.lower() in (
+        prefix + old.lower().removeprefix("un") for prefix in ("in", "im", "il", "ir", "dis")
+    )
+
+
 def _related(old: str, new: str) -> bool:
     if is_function_word(old) and is_function_word(new):
         return True
     if old[0].isdigit() and new[0].isdigit():  # 21th and 21st; the figure has its own guard
         return True
+    if vocabulary.is_coinage(old):  # to a system it looks wrong, so only a near common word is evidence
+        return _differ_in_prefix(old, new) or _slips_from_common_word(old, new)
     if vocabulary.same_family(old, new) or vocabulary.confusable(old, new):
         return True
-    if not is_known(old) and not vocabulary.is_coinage(old):
+    if not is_known(old):
         return any(vocabulary.misspells(old, form) for form in vocabulary.lemmas(new))
     if _is_rare(old):
-        near = vocabulary.slips(old, new) == 1 or vocabulary.sound(old) == vocabulary.sound(new)
-        return near and frequency(new) >= max(COMMON, 10 * frequency(old)) and vocabulary.misspells(old, new)
+        return _slips_from_common_word(old, new)
     return any(vocabulary.mistypes(old, form) for form in vocabulary.lemmas(new))

@@ -50,7 +50,8 @@ def _is_foreign(tokens: list[str]) -> bool:
         return True
     telling = [word for index, word in enumerate(words) if word.islower() or index == 0 or is_ordinary(word)]
     english = sum(map(_is_english, telling))
-    if len(words) < 2 or english >= min(_ENGLISH_SHARE * len(telling), max(len(telling) - 1, 2)):
+    one_stray = english == len(telling) - 1 and (english > 1 or any(map(is_function_word, telling)))
+    if len(words) < 2 or one_stray or english >= _ENGLISH_SHARE * len(telling):
         return False
     return _lead_over_english(" ".join(words)) > _MARGIN + _WORD_MARGIN * len(words)
 

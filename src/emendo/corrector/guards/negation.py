@@ -49,30 +49,33 @@ _CLAUSE_BREAKS = frozenset(
     }
 )
 _PREFIXES = ("un", "in", "im", "il", "ir", "dis", "non", "anti", "mis", "a")
+_PREFIXED_ALIKE = re.compile(r"(?:un|i[nmlr]|dis|non)(\w+) (?:un|i[nmlr]|dis|non)\1")  # unpolite, impolite
 _REACH = 40  # tokens each way that a clause is followed
 
 
 def reverses_word(change: Change) -> bool:
     """Whether a word becomes its opposite: possible and impossible, before and after."""
-    return any(
-        _negates(old, new) or _negates(new, old) or _are_opposites(old, new)
-        for old, new in product((change.sentence[index].lower() for index in change.lost), change.gained)
-        if vocabulary.is_known(old)
-    )
+    pairs = product((change.sentence[index].lower() for index in change.lost), map(str.lower, change.gained))
+    return any(_negates(old, new) or _negates(new, old) or _are_opposites(old, new) for old, new in pairs)
 
 
 def _negates(word: str, negated: str) -> bool:
-    word, negated = word.lower(), negated.lower()
-    if "less" in negated[3:] and "less" not in word:
-        return word.startswith(negated[: negated.rindex("less")][:-1])
-    return any(
-        negated.startswith(prefix)
-        and not word.startswith(prefix)
-        and len(word) >= (7 if prefix == "a" else 4)
-        and not vocabulary.is_function_word(negated)
-        and vocabulary.same_family(word, negated.removeprefix(prefix))
-        for prefix in _PREFIXES
-    )
+    """Whether `negated` is `word` with a negative affix. Either may be misspelt."""
+    if "less" in negated[3:] and "les" not in word:
+        return word.startswith(negated[: negated.rindex("less")][:-1]) and vocabulary.is_known(word)
+    if vocabulary.is_function_word(negated) or _PREFIXED_ALIKE.fullmatch(f"{word} {negated}"):
+        return False
+    for prefix in _PREFIXES:
+        if (
+            negated.startswith(prefix)
+            and not word.startswith(prefix)
+            and len(word) >= (7 if prefix == "a" else 4)
+        ):
+            rest = negated.removeprefix(prefix)
+            near = vocabulary.slips(word, rest) <= 1 and vocabulary.slips(word, negated) > 1
+            if near or vocabulary.same_family(word, rest):
+                return True
+    return False
 
 
 def _are_opposites(first: str, second: str) -> bool:

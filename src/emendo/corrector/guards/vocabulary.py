@@ -21,7 +21,11 @@ _DERIVING = (
 _STEM_CHANGES = "e|r|st|t|ce|cy|se|de|ve|f|le|ble|n|ne|th|ry|tion|sion|ture"  # decide and decision
 _INFLECTING = "s|es|d|est|(?:ed|ing)(?:s|ly|ness)?"
 _ENDING = re.compile(rf"(?:{_STEM_CHANGES})?(?:i?(?:{_DERIVING})){{0,2}}(?:i?(?:{_INFLECTING}))?")
-_COINAGE = re.compile("(?:re|pre|post|over|under|sub|super|multi|anti|auto|micro|meta|co)(.{5,})")
+_PREFIXED = re.compile(
+    "(?:anti|auto|bio|co|counter|cyber|de|eco|electro|geo|hyper|inter|intra|macro|meta|micro|mis|multi|neuro|"
+    "non|out|over|photo|poly|post|pre|pseudo|re|semi|sub|super|ultra|under|un)(.{4,})"
+)
+_SUFFIXED = re.compile("(.{5,}?)(?:s|es|d|ed|ly|y|rs?|ers?|ness|like)")
 _SOUNDS = [
     (re.compile(spelling), sound)
     for spelling, sound in [
@@ -56,9 +60,17 @@ def is_known(word: str) -> bool:
 
 
 def is_coinage(word: str) -> bool:
-    """Whether `word` is a real one with a prefix that anyone may add: restringing, subfolder."""
-    prefixed = _COINAGE.fullmatch(word.lower())
-    return prefixed is not None and is_ordinary(prefixed[1])
+    """Whether `word` is unlisted but regularly made, by a prefix or from a rare word: restringing."""
+    prefixed, suffixed = _PREFIXED.fullmatch(word.lower()), _SUFFIXED.fullmatch(word.lower())
+    if is_known(word):
+        return False
+    if prefixed and is_ordinary(prefixed[1]) and frequency(prefixed[1]) >= (COMMON if len(word) < 9 else 1):
+        return True
+    return (
+        suffixed is not None
+        and is_ordinary(suffixed[1])
+        and max(map(frequency, lemmas(suffixed[1]))) < COMMON
+    )
 
 
 def is_ordinary(word: str) -> bool:
@@ -86,8 +98,8 @@ def _share_stem(first: str, second: str) -> bool:
     shared = Prefix.similarity(first, second)
     if first == second or shared < 3:
         return first == second
-    # A three-letter stem counts only as a whole word: use and usage, but not car and cat.
-    if shared == 3 and min(len(first.removesuffix("e")), len(second.removesuffix("e"))) > 3:
+    # A three-letter stem counts only as a whole word: care and caring, easy and easily.
+    if shared == 3 and min(len(word.rstrip("ey")) for word in (first, second)) > 3:
         return False
     for stem in range(shared, max(shared - 3, 2), -1):
         endings = [word[stem:].removeprefix(word[stem - 1]) for word in (first, second)]  # run, runn-er
