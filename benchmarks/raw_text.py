@@ -29,7 +29,7 @@ def essays(data: Path) -> Iterator[tuple[str, list[Annotated]]]:
         sentences = deque(read_m2(data / "wi-locness" / f"{level}.train.m2"))
         for line in (data / "wi-locness" / "json" / f"{level}.train.json").read_bytes().splitlines():
             text = json.loads(line)["text"]
-            missing, found = len("".join(tokenize(text))), []
+            missing, found = len("".join(Prose.of(text).text.split())), []
             while sentences and missing > len("".join(sentences[0].source)) / 2:
                 found.append(sentences.popleft())
                 missing -= len("".join(found[-1].source))
@@ -76,7 +76,7 @@ def patching(corpus: list[tuple[str, list[Annotated]]]) -> list[object]:
     for text, annotated in corpus:
         gold = {sentence.source: sentence.annotations[0] for sentence in annotated}
         document = documents.parse(text)
-        for block, sentence in ((block, s) for block in document.blocks for s in block.sentences):
+        for block, sentence in ((b, s) for b in document.blocks for s in b.sentences):
             edits = [
                 e for e in gold.get(sentence.tokens, ()) if e.replacement != sentence.tokens[e.start : e.end]
             ]

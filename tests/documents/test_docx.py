@@ -117,7 +117,8 @@ def test_accepting_gives_the_correction_and_rejecting_the_original():
     document = opened(ESSAY)
     result = document.render(patches_for(document, RULES))
     assert opened(result).text == (
-        "the kettle\nYes, the kettle doesn’t boil the water, sadly.A kettle\tsings.\na kettle\n\nOne kettle.\n"
+        "the kettle\nYes, the kettle doesn’t boil the water, sadly.A kettle\tsings.\n"
+        "a kettle\n\nOne kettle.\n"
     )
     for part in ("document", "footnotes"):
         assert rejected(result, part) == rejected(ESSAY, part)
@@ -163,6 +164,8 @@ def test_reasons_become_comments(data):
     reasons = [f"Reason <{index}> & more" for index in range(len(patches))]
     result = document.render(patches, comments=reasons)
     comments = {comment.text: comment.author for comment in docx.Document(io.BytesIO(result)).comments}
+    if data is ESSAY:
+        reasons.pop()  # the footnote's, with which LibreOffice would not open the file
     assert comments == dict.fromkeys(reasons, "Emendo") | ({"My kettel.": "Ann"} if data is ESSAY else {})
     anchors = [
         find(result, f"//w:{name}/@w:id")

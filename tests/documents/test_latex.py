@@ -74,6 +74,7 @@ def test_what_systems_read(text, expected):
     [
         (r"Take an $m$-sided die \cite{teh09}.", {"an": "a", "X": "Y"}),
         ("It rose by 5 percent.", {"percent": "%"}),
+        ("\\item(so) it is.", {"( so": "So"}),
         ("It is so.", {"so": '" so "'}),
         ("We go to% note\nhome.", {"to home": "homeward"}),
         ("\\section{The lake}", {"lake": "lake ."}),

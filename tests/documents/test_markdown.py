@@ -33,9 +33,10 @@ teh
 |------|:----:|
 | `teh` | word |
 
-<div class="teh">
-teh
-</div>
+<div class="teh>" teh>
+Word <b>word</b> &amp; <code>teh</code> word<!-- teh -->
+<script>teh < teh</script><pre>teh</pre>
+</div> word
 
 $$
 teh
@@ -85,13 +86,14 @@ def test_patches_keep_the_markup(text, rules, expected):
     [
         ("We *go* **to** home.", {"to": ""}),
         ("It is every**day** work, every **day**.", {"everyday": "daily", "every day": "everyday"}),
+        ("One thing\n, rain.", {",": "-"}),
         ("It is big.", {"big": "* big *"}),
         (
             "| one two three four five six seven eight nine ten eleven twelve more |\n|-|\n",
             {"more": "more ."},
         ),
         (
-            "When you have done all of the steps above and saved your work, run\n\n    x\n\nand wait.",
+            "Once you have done all of the steps and saved your work, just run\n\n    x\n\nand wait.",
             {"run": "run .", "and wait": "And wait"},
         ),
     ],
@@ -113,7 +115,7 @@ def test_replacing_every_word_keeps_the_structure():
 @pytest.mark.parametrize(
     "text",
     [
-        "A kettel.\n\n<!-- emendo: off -->\n\nA KEEP ,here.\n\n# A KEEP\n\n<!-- emendo: on -->\n\nA kettel.\n",
+        "A kettel.\n\n<!-- emendo: off -->\n\nA KEEP ,here.\n\n# KEEP\n\n<!-- emendo: on -->\n\nA kettel.\n",
         "A kettel.\r\n<!-- emendo: off -->\r\nA KEEP.\r\n<!--emendo:on-->\r\nA kettel.",
         "A kettel <!-- emendo: off -->or KEEP<!-- emendo: on --> or kettel.",
         "A kettel.\n\n<!-- Emendo: OFF -->\nA KEEP.",

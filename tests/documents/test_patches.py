@@ -114,20 +114,29 @@ def test_a_paragraph_may_gain_a_full_stop():
 
 def test_nothing_but_prose_is_touched():
     text = (
-        "Run `tidy_cfg --forse`, then see https://example.org/teh-page or write to team@example.org about "
-        "ZK-20931 👩‍🔧. Use --forse on /etc/teh.cfg, src/teh.py, C:\\teh\\x, os.pth, getNmae(), @teh, #teh, $m$, "
-        "\\cite{teh09}, {nmae} and <b>this</b>."
+        "Run `tidy_cfg --forse`, then see https://example.org/teh-page or write to team@example.org "
+        "about ZK-20931 👩‍🔧. Use --forse on /etc/teh.cfg, src/teh.py, C:\\teh\\x, os.pth, "
+        "getNmae(), @teh, #teh, $m$, \\cite{teh09}, {nmae} and <b>this</b>."
     )
     document = documents.parse(text)
     assert document.apply(vandalised(document)) == (
         "Z `tidy_cfg --forse`, Z Z https://example.org/teh-page Z Z Z team@example.org Z "
-        "ZK-20931 👩‍🔧. Z --forse Z /etc/teh.cfg, src/teh.py, C:\\teh\\x, os.pth, getNmae(), @teh, #teh, $m$, "
-        "\\cite{teh09}, {nmae} Z <b>Z</b>."
+        "ZK-20931 👩‍🔧. Z --forse Z /etc/teh.cfg, src/teh.py, C:\\teh\\x, os.pth, "
+        "getNmae(), @teh, #teh, $m$, \\cite{teh09}, {nmae} Z <b>Z</b>."
     )
 
 
 @pytest.mark.parametrize(
-    "text", ["电车八点出发。", "Поезд уходит в восемь.", "if (x == y) { z = 1; }", "12.50", "```\nteh\n```\n"]
+    "text",
+    [
+        "电车八点出发。",
+        "Поезд уходит в восемь.",
+        "if (x == y) { z = 1; }",
+        "12.50",
+        "$ pip instal it",
+        ">>> import it",
+        "```\nteh\n```\n",
+    ],
 )
 def test_text_without_english_prose_has_no_sentences(text):
     assert not [sentence for block in documents.parse(text).blocks for sentence in block.sentences]
@@ -189,6 +198,7 @@ def test_a_capital_goes_with_the_edit_that_needed_it():
                 "Ask your friend(s) to (re)write f(x,y) in .NET or .gitignore files.",
                 "See https://example.org/a , or typing.Optional and os.path.",
                 "name,age,city",
+                "Call get('a').name or open /find?name=a in Python 3.5.x now.",
                 "Two  spaces.  They stay\u00a0!",
                 "We said hello，world.",
                 "It is good :) and fine ;)",
@@ -250,7 +260,40 @@ def test_patched_text_has_the_edited_tokens(pieces, data):
 
 
 SNIPPETS = [
-    *["cat", "Dog", "don’t", "can't", "é", "ﬁ", ".", ",", "!", "'", '"', "“", "-", "(", ")", "*", "**", "`", "$", "\\", "{", "}", "%", "&", "[", "]", "#", ">", "|", "😀", "\xad", "\ufeff"],
+    *[
+        "cat",
+        "Dog",
+        "don’t",
+        "can't",
+        "é",
+        "ﬁ",
+        ".",
+        ",",
+        "!",
+        "'",
+        '"',
+        "“",
+        "-",
+        "(",
+        ")",
+        "*",
+        "**",
+        "`",
+        "$",
+        "\\",
+        "{",
+        "}",
+        "%",
+        "&",
+        "[",
+        "]",
+        "#",
+        ">",
+        "|",
+        "😀",
+        "\xad",
+        "\ufeff",
+    ],
     *(
         " ",
         " ",

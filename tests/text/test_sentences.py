@@ -20,6 +20,7 @@ from emendo.text import split_sentences, tokenize
         "Bring pens, ink, etc. and paper, etc. |Then write.",
         '"Why?" she asked. |"Why not?" Tom asked. |He said "no." |"Fine."',
         "We waited... and waited... |Nobody came (really!) that day.",
+        "Oh! what a day . . . and what a night.",
         "1. Heat the oven. |Wait.",
         "The ferry\nleave at noon.",
         "We took the ferry to\nOslo.",

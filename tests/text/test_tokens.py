@@ -75,5 +75,6 @@ def test_words_and_marks_are_not_literals(token):
 
 
 def test_reading_plain_text_imports_no_parser():
-    code = "import sys, emendo.documents; assert not {'spacy', 'lxml', 'pyromark', 'pylatexenc'} & set(sys.modules)"
+    parsers = {"spacy", "lxml", "pyromark", "pylatexenc"}
+    code = f"import sys, emendo.documents; assert not {parsers} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)

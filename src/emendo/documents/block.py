@@ -3,11 +3,12 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import Enum, auto
 from functools import cached_property
 from itertools import pairwise
 
+from emendo.documents.format import Format
 from emendo.edits import Edit, apply_edits, diff
 from emendo.text.joining import Role, roles
 from emendo.text.marks import Marks
@@ -20,7 +21,7 @@ from emendo.text.spacing import spacing_faults
 PAUSE = "\u2029"  # read for a forced line break or an emoji, which ends a sentence unless lower case follows
 LONGEST_SENTENCE = 500  # tokens; aligning a sentence takes time by the square of its length
 
-_PAUSED = re.compile(rf"{PAUSE}\s*+(?![a-z,.;:!?)])")
+_PAUSED = re.compile(rf"{PAUSE}\s*(?P<goes_on>(?=[a-z,.;:!?)]))?")
 _BLANK = re.compile(r"\s*")
 _STOPS = (".", "!", "?")
 _ARTICLES = frozenset(("a", "an", "the"))
@@ -31,19 +32,6 @@ class Shape(Enum):
     PARAGRAPH = auto()
     TITLE = auto()  # a short line, which needs no full stop and may be in title case
     ITEM = auto()  # a heading, list item or cell, which need not start with a capital either
-
-
-@dataclass(frozen=True)
-class Format:
-    """What a document's blocks share."""
-
-    source: str
-    syntax: str = ""  # characters that would be read as markup if a patch wrote them
-    default_marks: Marks = Marks()  # noqa: RUF009  (frozen)
-
-    @cached_property
-    def marks(self) -> Marks:
-        return self.default_marks.updated_by(self.source)
 
 
 class Block:
@@ -69,11 +57,12 @@ class Block:
     def sentences(self) -> list[Sentence]:
         """The sentences that have words to correct."""
         stand_ins = list(self._prose.stand_ins())
-        cuts = [0, *(pause.end() for pause in _PAUSED.finditer(self.prose)), len(self.prose)]
+        pauses = (pause.end() for pause in _PAUSED.finditer(self.prose) if pause["goes_on"] is None)
+        cuts = [0, *pauses, len(self.prose)]
         found = (
             piece
-            for index in range(len(cuts) - 1)
-            for sentence in sentences_in(self.prose, cuts[index], cuts[index + 1])
+            for start, end in pairwise(cuts)
+            for sentence in sentences_in(self.prose, start, end)
             for piece in _bounded(self._protected(sentence, stand_ins))
         )
         return [sentence for sentence in found if _is_prose(sentence)]
@@ -105,6 +94,7 @@ class Block:
                     earlier = patches[-2] if len(patches) > 1 else None
                     if earlier is None or (earlier.end <= joint.start and not earlier.overlaps(joint)):
                         patches[-1] = joint
+        patches = list(filter(self._format.survives, patches))
         made = {edit for patch in patches for edit in patch.edits}
         orphans = {edit for edit in made if _follows_lost_edit(sentence, edit, given, made)}
         return [patch for patch in patches if not orphans.issuperset(patch.edits)]
@@ -114,7 +104,7 @@ class Block:
         taken = list(avoid)
         faults: list[Patch] = []
         for fault in spacing_faults(self._prose, sentence):
-            if not any(map(fault.overlaps, taken + faults[-1:])):
+            if self._format.survives(fault) and not any(map(fault.overlaps, taken + faults[-1:])):
                 faults.append(fault)
         return faults
 
@@ -124,7 +114,7 @@ class Block:
 
     def _protected(self, sentence: Sentence, stand_ins: list[tuple[int, int]]) -> Sentence:
         """Protect stand-ins, and dashes, which systems see as hyphens."""
-        extra = set()
+        extra: set[int] = set()
         first = bisect_right(stand_ins, sentence.start, key=lambda span: span[1])
         last = bisect_left(stand_ins, sentence.end, key=lambda span: span[0])
         for start, end in stand_ins[first:last]:
@@ -136,7 +126,7 @@ class Block:
         return replace(sentence, protected=sentence.protected | extra) if extra else sentence
 
     def _allowed_part(self, sentence: Sentence, edit: Edit) -> Edit | None:
-        """`edit` without any full stop that does not belong, or None if what is left may not be made."""
+        """`edit` without any full stop that does not belong; None if the rest may not be made."""
         tokens, new = sentence.tokens, edit.replacement
         if not 0 <= edit.start <= edit.end <= len(tokens):
             raise ValueError(f"{edit} lies outside a sentence of {len(tokens)} tokens")
@@ -156,7 +146,7 @@ class Block:
         old, new = tokens[start:end], change.replacement
         if not sentence.protected.isdisjoint(range(start, end)):
             return False
-        if any(char in self._format.syntax or not char.isprintable() for char in "".join(new)):
+        if not self._format.can_hold("".join(new)):
             return False
         if start == end:
             touching = start in (0, len(tokens)) or spans[start - 1][1] == spans[start][0]
@@ -177,7 +167,7 @@ class Block:
     def _patch_run(
         self, sentence: Sentence, run: list[tuple[Edit, Edit]], new_roles: list[Role]
     ) -> list[Patch]:
-        """A patch for each of some touching edits, or one for all where their spacing depends on each other."""
+        """A patch for each of some touching edits, or one for all if their spacing is bound together."""
         separate: list[Patch] = []
         position = 0
         for edit, kept in run:
@@ -217,6 +207,8 @@ class Block:
 def _is_prose(sentence: Sentence) -> bool:
     """Whether a sentence has words to correct and is not a line of code."""
     tokens = sentence.tokens
+    if tokens[0] in "$>" and len(tokens) > 1 and not tokens[1][0].isdigit():  # a prompt
+        return False
     words = sum(token[0].isalpha() and index not in sentence.protected for index, token in enumerate(tokens))
     return words > (0 if _OPERATORS.isdisjoint(tokens) else len(tokens) / 2)
 

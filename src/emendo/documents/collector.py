@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from emendo.documents.block import PAUSE, Block, Format, Shape
+from emendo.documents.block import PAUSE, Block, Shape
+from emendo.documents.format import Format
 from emendo.text import literals
 from emendo.text.lines import is_title
 from emendo.text.literals import PLACEHOLDER
@@ -16,13 +17,14 @@ _LITERAL = re.compile(
         (
             r"(?P<comment><!--(?s:.){0,2000}?-->|(?<!\S)%+[ \t]*(?i:emendo:[ \t]*o(?:ff|n))\b.*)",
             r"(?P<tag></?[a-z][\w-]*(?:\s+[\w-]+=[^<>]{1,300})?\s*/?>)",
-            rf"(?P<emoji>{literals.EMOJI}|(?<!\w):[a-z][a-z_]{{1,40}}:(?!\w))",
+            rf"(?P<emoji>{literals.EMOJI}|(?<!\S):[a-z][a-z_]{{1,40}}:(?![\w/]))",
             literals.URL,
             literals.EMAIL,
             r"(?<![\w`])(?P<ticks>`{1,3})[^`\r\n]{1,300}(?P=ticks)(?!`)",
             r"\$(?=[^\s$])[^$\r\n]{1,120}(?<![\s(])\$(?!\w)",  # maths, but not "$5 or $6"
             r"(?<![\w:.])\\[A-Za-z]{2,}\*?(?:\[[^\]\r\n]{0,100}\]|\{[^}\r\n]{0,200}\})+",
-            r"\{\{[^{}]{1,300}\}\}|\{%[^{}]{1,300}%\}|\$?\{[\w.:!]{0,60}\}|(?<!\w)%(?:\(\w+\))?[sd]\b",  # templates
+            r"\{\{[^{}]{1,300}\}\}|\{%[^{}]{1,300}%\}",  # templates
+            r"\$?\{[\w.:!]{0,60}\}|(?<!\w)%(?:\(\w+\))?[sd]\b",  # format strings
         )
     ),
     re.MULTILINE,

@@ -14,7 +14,7 @@ _LINE_END = re.compile(r"\r\n?|\n")
 
 @dataclass(frozen=True)
 class Document:
-    """A text exactly as it was written, and its prose. Long plain text comes as several, one after another."""
+    """A text exactly as it was written, and its prose. Long plain text comes as a series of these."""
 
     kind: str
     text: str = field(repr=False)

@@ -16,21 +16,24 @@ _REFUSED = {
     "a PDF file": "pdf ps eps",
     "a word processor's file that is not .docx": "doc docm dot dotx odt ott rtf pages wpd",
     "a spreadsheet, table or presentation": "xls xlsx xlsm ods csv tsv parquet ppt pptx odp key numbers",
-    "markup that Emendo cannot read": """html htm xhtml xml svg rst adoc asciidoc org typ rnw epub mobi eml msg
-        srt vtt po pot ipynb jinja j2""",
-    "source code": """py pyi pyx js mjs cjs jsx ts tsx vue svelte java kt kts scala groovy gradle c h cc cpp cxx hpp
-        cu cs fs go rs rb php pl pm lua r jl m mm swift dart hs ml ex exs erl clj el lisp zig nim asm s f90 sh
-        bash zsh fish ps1 bat cmd sql css scss sass less mk cmake proto tf sty cls bst dtx diff patch""",
-    "data or settings": """json jsonl ndjson yaml yml toml ini cfg conf env properties lock plist bib bbl aux m2
-        pem crt db sqlite""",
-    "a picture, sound or video": "png jpg jpeg gif webp bmp tif tiff ico heic mp3 wav flac ogg mp4 mov mkv webm",
-    "an archive or a program": """zip gz tgz bz2 xz zst 7z rar tar jar whl exe dll so dylib o a pyc class wasm bin
-        safetensors npy npz pkl pt ttf otf woff woff2""",
+    "markup that Emendo cannot read": """html htm xhtml xml svg rst adoc asciidoc org typ rnw epub mobi eml
+        msg srt vtt po pot ipynb jinja j2""",
+    "source code": """py pyi pyx js mjs cjs jsx ts tsx vue svelte java kt kts scala groovy gradle c h cc cpp
+        cxx hpp cu cs fs go rs rb php pl pm lua r jl m mm swift dart hs ml ex exs erl clj el lisp zig nim
+        asm s f90 sh bash zsh fish ps1 bat cmd sql css scss sass less mk cmake proto tf sty cls bst dtx diff
+        patch""",
+    "data or settings": """json jsonl ndjson yaml yml toml ini cfg conf env properties lock plist bib bbl
+        aux m2 pem crt db sqlite""",
+    "a picture, sound or video": """png jpg jpeg gif webp bmp tif tiff ico heic mp3 wav flac ogg mp4 mov mkv
+        webm""",
+    "an archive or a program": """zip gz tgz bz2 xz zst 7z rar tar jar whl exe dll so dylib o a pyc class
+        wasm bin safetensors npy npz pkl pt ttf otf woff woff2""",
 }
 _REFUSED_NAMES = {
-    "source code": "makefile gnumakefile dockerfile containerfile jenkinsfile gemfile rakefile cmakelists.txt",
-    "data or settings": """requirements.txt constraints.txt robots.txt go.mod go.sum .env .gitignore .gitattributes
-        .gitmodules .editorconfig .dockerignore .bashrc .zshrc""",
+    "source code": """makefile gnumakefile dockerfile containerfile jenkinsfile gemfile rakefile
+        cmakelists.txt""",
+    "data or settings": """requirements.txt constraints.txt robots.txt go.mod go.sum .env .gitignore
+        .gitattributes .gitmodules .editorconfig .dockerignore .bashrc .zshrc""",
 }
 
 

@@ -10,15 +10,17 @@ from functools import lru_cache
 
 from pylatexenc.latexwalker import LatexWalker
 
-from emendo.documents.block import Format, Shape
+from emendo.documents.block import Shape
 from emendo.documents.collector import Collector
 from emendo.documents.document import Document
+from emendo.documents.format import Format
 from emendo.documents.latex_commands import ARGUMENTS, Commands, Environment, Macro
 from emendo.documents.latex_scanner import BLANK_LINE, Scanner
 from emendo.errors import InputError
 from emendo.text.literals import PLACEHOLDER
 
 _SYNTAX = '\\{}$&#%_^~"<>|[]'
+_STRUCTURE = re.compile(rf"\\[A-Za-z]+|{BLANK_LINE}")
 _SPECIAL = re.compile(rf"{BLANK_LINE}|%[^\r\n]*|``|''|-{{2,3}}|[\\{{}}$&~`]")
 _READINGS = {"``": '"', "''": '"', "`": "'", "--": "-", "---": "-", "~": " "}
 _MATHS_CLOSERS = {"\\(": "\\)", "\\[": "\\]"}
@@ -49,7 +51,7 @@ def parse(text: str, macros: Mapping[str, str]) -> Document:
 class _Reader:
     def __init__(self, source: str, commands: Commands) -> None:
         self.source = source
-        self.collector = Collector(Format(source, _SYNTAX))
+        self.collector = Collector(Format(source, _SYNTAX, _STRUCTURE))
         self._commands = commands
         self._scanner = Scanner(source)
         self._walker = LatexWalker(source)

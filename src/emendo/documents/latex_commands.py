@@ -31,35 +31,36 @@ class Environment(Enum):
 
 
 _MACROS = {
-    Macro.PROSE: """emph textbf textit textsl textsc textsf textrm textup textmd textnormal underline uline hl mbox
-        alert enquote textcolor href hyperref colorbox multicolumn multirow parbox resizebox scalebox""",
+    Macro.PROSE: """emph textbf textit textsl textsc textsf textrm textup textmd textnormal underline uline
+        hl mbox alert enquote textcolor href hyperref colorbox multicolumn multirow parbox resizebox
+        scalebox""",
     Macro.HEADING: """part chapter section subsection subsubsection paragraph subparagraph title subtitle
         frametitle framesubtitle""",
     Macro.NOTE: "footnote footnotetext endnote thanks caption subcaption marginpar abstract",
     Macro.CITATION: "cite",
-    Macro.IGNORE: """citep citealp parencite autocite footcite supercite nocite label index glossary vspace hspace
-        vskip hskip kern includegraphics input include bibliography bibliographystyle printbibliography
-        footnotemark todo color setlength setcounter addtocounter newcommand renewcommand providecommand
-        newenvironment renewenvironment usepackage documentclass cline cmidrule rowcolor cellcolor
-        pagestyle thispagestyle textsuperscript textsubscript""",
-    Macro.DECLARATION: """em it bf sl sc sf rm itshape bfseries slshape scshape sffamily rmfamily upshape normalfont
-        tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge centering raggedright
-        raggedleft noindent indent protect relax hline toprule midrule bottomrule hfill vfill quad qquad
-        smallskip medskip bigskip pause xspace unskip , ; : ! / @""",
-    Macro.SYMBOL: """% & $ # _ { } - dots ldots textellipsis textendash textemdash pounds euro texteuro ss o O l L ae
-        AE oe OE aa AA i j""",
+    Macro.IGNORE: """citep citealp parencite autocite footcite supercite nocite label index glossary vspace
+        hspace vskip hskip kern includegraphics input include bibliography bibliographystyle
+        printbibliography footnotemark todo color setlength setcounter addtocounter newcommand renewcommand
+        providecommand newenvironment renewenvironment usepackage documentclass cline cmidrule rowcolor
+        cellcolor pagestyle thispagestyle textsuperscript textsubscript""",
+    Macro.DECLARATION: """em it bf sl sc sf rm itshape bfseries slshape scshape sffamily rmfamily upshape
+        normalfont tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge centering
+        raggedright raggedleft noindent indent protect relax hline toprule midrule bottomrule hfill vfill
+        quad qquad smallskip medskip bigskip pause xspace unskip , ; : ! / @""",
+    Macro.SYMBOL: """% & $ # _ { } - dots ldots textellipsis textendash textemdash pounds euro texteuro ss o
+        O l L ae AE oe OE aa AA i j""",
     Macro.ACCENT: "' ` ^ \" ~ = . c v u H k r d b",
     Macro.BREAK: "\\ newline linebreak tabularnewline",
     Macro.ITEM: "item",
     Macro.PARAGRAPH: "par maketitle newpage clearpage cleardoublepage tableofcontents appendix",
 }
 _ENVIRONMENTS = {
-    Environment.PROSE: """document abstract quote quotation center flushleft flushright minipage multicols small
-        theorem lemma proposition corollary definition remark example proof claim conjecture exercise problem
-        solution note assumption observation thm lem prop cor defn acknowledgements acknowledgments acks
-        appendices spacing singlespace doublespace letter sloppypar tcolorbox mdframed subequations""",
-    Environment.ITEMS: """itemize enumerate description compactitem compactenum tabular tabularx longtable frame
-        block alertblock exampleblock columns column""",
+    Environment.PROSE: """document abstract quote quotation center flushleft flushright minipage multicols
+        small theorem lemma proposition corollary definition remark example proof claim conjecture exercise
+        problem solution note assumption observation thm lem prop cor defn acknowledgements acknowledgments
+        acks appendices spacing singlespace doublespace letter sloppypar tcolorbox mdframed subequations""",
+    Environment.ITEMS: """itemize enumerate description compactitem compactenum tabular tabularx longtable
+        frame block alertblock exampleblock columns column""",
     Environment.FLOAT: "figure table subfigure subtable wrapfigure wraptable sidewaystable threeparttable",
     Environment.MATHS: "equation align alignat flalign gather multline eqnarray displaymath math",
 }

@@ -115,7 +115,8 @@ class Scanner:
                 return start, self._source.find("}", start) + 1 or len(self._source)
             return start, self.group_end(start)
         if self._source[start] == "[":
-            end = self._closing(start + 1, "]", start + _LONGEST_OPTION)
+            limit = self._source.rfind("]", start, start + _LONGEST_OPTION) + 1
+            end = self._closing(start + 1, "]", limit)
             return (start, end) if end else None
         return opening.span()
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from html import unescape
 from itertools import pairwise
 from string import punctuation
 from typing import Any, NamedTuple
@@ -9,9 +10,11 @@ from typing import Any, NamedTuple
 import pyromark
 from pyromark import Options
 
-from emendo.documents.block import Format, Shape
+from emendo.documents.block import Shape
 from emendo.documents.collector import Collector
 from emendo.documents.document import Document
+from emendo.documents.format import Format
+from emendo.documents.parts import BLOCK_TAG
 
 _OPTIONS = (
     Options.ENABLE_TABLES
@@ -26,15 +29,24 @@ _OPTIONS = (
     | Options.ENABLE_WIKILINKS
 )
 _SYNTAX = "\\`*_[]<>#|~$&"
+_STRUCTURE = re.compile(
+    r"(?m)^(?:[ \t>]*(?:[-+*]|\d+[.)])(?=\s))+|\n[ \t>]*\r?\n"
+)  # list markers, blank lines
 _INLINE = frozenset(("Emphasis", "Strong", "Strikethrough", "Link", "Image"))
 _ITEMS = frozenset(("Heading", "Item", "TableCell", "FootnoteDefinition"))
 _UNREAD = frozenset(("CodeBlock", "MetadataBlock", "HtmlBlock"))
-_CODE_TAG = re.compile(r"(?i)<(/?)(?:code|kbd|samp|var|tt|pre|script|style)\b")
+_CODE_TAG = re.compile(r"(?i)<(/?)(?:code|kbd|samp|var|tt)\b")
+_HTML_MARKUP = re.compile(
+    r"(?is)<!--.*?(?:-->|\Z)|<\?.*?(?:\?>|\Z)|<!\[.*?(?:\]\]>|\Z)"
+    r"|<(script|style|pre|textarea|svg|math)\b.*?(?:</\1>|\Z)"
+    r"""|<[/!a-z](?:[^>"]|"[^"]*"?)*+>?|(?P<entity>&#?\w+;)|(?P<quote>\n[ \t]*>)|\Z"""
+)
 _BREAK_TAG = re.compile(r"(?i)<br\b")
-_UNSEEN_TAG = re.compile(r"(?i)<(?:img|!--)")
+_UNSEEN_TAG = re.compile(r"(?i)<(?:img|[!?]|script|style|textarea|svg|math)")
 # Lines that extensions read as syntax: admonitions, MDX imports, Obsidian's call-outs, a table of contents.
 _DIRECTIVE = re.compile(
-    r"(?::::|!!! |\?\?\?\+? |\[!\w+\]|\[TOC\]|import [^\r\n]{1,200} from ['\"]|export (?:const|default) )[^\r\n]*"
+    r"(?::::|!!! |\?\?\?\+? |\[!\w+\]|\[TOC\]"
+    r"|import [^\r\n]{1,200} from ['\"]|export (?:const|default) )[^\r\n]*"
 )
 _REFERENCE = re.compile(r"\[(?:\^|-?@)[^\]\r\n]{1,200}\]")  # a citation, or a note that is defined elsewhere
 
@@ -60,7 +72,7 @@ def parse(text: str) -> Document:
 class _Reader:
     def __init__(self, source: str) -> None:
         self.source = source
-        self.collector = Collector(Format(source, _SYNTAX))
+        self.collector = Collector(Format(source, _SYNTAX, _STRUCTURE))
         self.taken = 0  # the end of the last thing that was dealt with whole
         self._shapes = [Shape.PARAGRAPH]
         self._text_end = 0
@@ -78,7 +90,7 @@ class _Reader:
         if event.tag in _UNREAD:
             self.taken = event.end
         if event.tag == "HtmlBlock":
-            self.collector.switch(self.source[event.start : event.end])
+            self._html_block(event.start, event.end)
 
     def inline(self, event: _Event, following: _Event) -> None:
         collector, span = self.collector, (event.start, event.end)
@@ -106,7 +118,7 @@ class _Reader:
                 collector.stand_in(*span)
                 collector.interrupt(self._shapes[-1])
             case "InlineHtml", _:
-                self._html(event)
+                self._tag(*span)
 
     def _text(self, event: _Event) -> None:
         source, collector, start = self.source, self.collector, event.start
@@ -125,26 +137,45 @@ class _Reader:
             collector.text(start, event.end)
         self._text_end = event.end
 
-    def _html(self, event: _Event) -> None:
-        self.collector.switch(event.value)
-        if code := _CODE_TAG.match(event.value):
+    def _html_block(self, position: int, end: int) -> None:
+        """The text between the tags of raw HTML, which the parser hands over whole."""
+        for markup in _HTML_MARKUP.finditer(self.source, position, end):
+            if self._in_code:
+                self.collector.stand_in(position, markup.start())
+            else:
+                self.collector.text(position, markup.start())
+            position = markup.end()
+            if markup["entity"]:
+                self.collector.stand_in(*markup.span(), unescape(markup[0]))
+            elif markup["quote"]:
+                self.collector.aside(*markup.span())
+            elif markup[0]:
+                self._tag(*markup.span())
+        self.collector.end_block(Shape.ITEM)
+
+    def _tag(self, start: int, end: int) -> None:
+        tag = self.source[start:end]
+        self.collector.switch(tag)
+        if code := _CODE_TAG.match(tag):
             self._in_code = not code[1]
-        if _BREAK_TAG.match(event.value):
-            self.collector.pause(event.start, event.end)
-        elif _UNSEEN_TAG.match(event.value):
-            self.collector.aside(event.start, event.end)
+        if _BREAK_TAG.match(tag):
+            self.collector.pause(start, end)
+        elif BLOCK_TAG.match(tag):
+            self.collector.end_block(Shape.ITEM)
+        elif _UNSEEN_TAG.match(tag):
+            self.collector.aside(start, end)
         else:
-            self.collector.formatting(event.start, event.end)
+            self.collector.formatting(start, end)
 
 
 def _events(text: str) -> Iterator[_Event]:
     """The parser's events, with its byte offsets turned into code points."""
     skipped = text.startswith("\ufeff")
     body = text[skipped:]
-    events = list(pyromark.events_with_range(body, options=_OPTIONS))
-    offsets = sorted({offset for _, span in events for offset in span.values()})  # type: ignore[type-var]
+    events: list[Any] = list(pyromark.events_with_range(body, options=_OPTIONS))
+    offsets = sorted({offset for _, span in events for offset in span.values()})
     data = body.encode()
-    code_points: dict[Any, int] = {}
+    code_points: dict[int, int] = {}
     previous, count = 0, int(skipped)
     for offset in offsets:
         count += len(data[previous:offset].decode())

@@ -4,13 +4,16 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from emendo.documents.block import Format, Shape
+from emendo.documents.block import Shape
 from emendo.documents.collector import Collector
 from emendo.documents.document import Document
+from emendo.documents.format import Format
 from emendo.text.lines import passages
 from emendo.text.literals import PLACEHOLDER
 
-_BLOCK_TAG = re.compile(r"(?i)</?(?:p|div|h[1-6]|li|[uo]l|t[dhr]|table|blockquote|br|d[dt])\b")
+BLOCK_TAG = re.compile(
+    r"(?i)</?(?:p|div|h[1-6]|li|[uo]l|t[dhr]|table|blockquote|br|d[dt]|pre|details|summary)\b"
+)
 _ITEM_START = re.compile(
     r"(?i)(?:<(?:h[1-6]|li|t[dh]|d[dt])\b[^<>]*>|(?<!\S)(?:#{1,6}|[-*+|]|\d+\.) |\\item)\s*\Z"
 )
@@ -57,7 +60,7 @@ def _reading(part: Part) -> str:
     if not part.markup:
         return part.content
     if not part.interpret_as:
-        return "\n\n" if _BLOCK_TAG.search(part.content) else ""
+        return "\n\n" if BLOCK_TAG.search(part.content) else ""
     words = part.interpret_as.strip()
     if words.isalpha() or not any(map(str.isalpha, words)):
         return part.interpret_as

@@ -4,15 +4,16 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from emendo.documents.block import Format, Shape
+from emendo.documents.block import Shape
 from emendo.documents.collector import Collector
 from emendo.documents.document import Document
+from emendo.documents.format import Format
 from emendo.text.lines import passages
 
 CHUNK = 1 << 16  # code points
 
 _FENCE = re.compile(r"(?m)^\ufeff?[ \t]*```[\w+#-]*[ \t]*\r?$")
-_QUOTED_LINE = re.compile(r"\r?\n[ \t]*>[> \t]*")
+_QUOTED_LINE = re.compile(r"\r?\n[ \t]*+(?!>>> )>[> \t]*")
 _BLANK_LINE = re.compile(r"\n[ \t]*\r?\n")
 _LINE_END = re.compile(r"[\r\n]+")
 _SPACE = re.compile(r"[ \t]+")

@@ -45,7 +45,7 @@ def read(
     name: StrPath | None = None,
     macros: Mapping[str, str] | None = None,
 ) -> Iterator[Document]:
-    """A file as one document or, if it is long plain text, as several. `name` stands for a stream in errors."""
+    """A file as one document or, if it is long plain text, several. `name` labels a stream in errors."""
     if isinstance(source, str | os.PathLike):
         name, kind = name or source, kind or kind_of(source)
     kind = kind or "text"

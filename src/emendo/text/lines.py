@@ -7,9 +7,8 @@ from typing import NamedTuple
 from emendo.text import words
 
 _LINE = re.compile(r"[^\r\n\f\v\x85\u2028\u2029]*(?:\r\n|[\r\n\f\v\x85\u2028\u2029]|\Z)")
-_MARKER = re.compile(
-    r"[\s\ufeff]*(?:[-*+•◦▪‣·–—]|#{1,6}|\(?(?:\d{1,3}(?:\.\d{1,2})*|[a-z]|[ivx]{2,4})[.)])[ \t]+"
-)
+_INDENT = re.compile(r"\A[\s\ufeff]*+(?:(?!>>> )[>\s]+)?")  # ">" quotes an email; ">>>" is Python's prompt
+_MARKER = re.compile(r"(?:[-*+•◦▪‣·–—]|#{1,6}|\(?(?:\d{1,3}(?:\.\d{1,2})*|[a-z]|[ivx]{2,4})[.)])[ \t]+")
 _GREETING = re.compile(
     r"(?i)(?:dear|hi|hello|hey|good (?:morning|afternoon|evening)|(?:best|kind|warm) (?:regards|wishes)"
     r"|yours|sincerely|regards|cheers|best|love|(?:many )?thanks|to whom)\b(?:[ ,]+[^\s,]+){0,4} ?[,:!]?"
@@ -39,7 +38,7 @@ def passages(text: str, start: int = 0, end: int | None = None) -> Iterator[Pass
     """The paragraphs of `text`, with lines that stand alone as passages of their own."""
     paragraph: list[_Line] = []
     for match in _LINE.finditer(text, start, len(text) if end is None else end):
-        content = match[0].lstrip("\ufeff> \t").lstrip()  # ">" quotes a line of email
+        content = _INDENT.sub("", match[0], count=1)
         indent = len(match[0]) - len(content)
         content = content.rstrip()
         if any(map(str.isalnum, content)):

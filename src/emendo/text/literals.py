@@ -10,7 +10,7 @@ EMOJI = rf"(?:{_PICTURE}|[0-9#*]\ufe0f?\u20e3)(?:{_PICTURE}|[\ufe0e\ufe0f\u200d\
 EMOTICON = r"(?<!\S)(?:[:;=]-?[()DPpO3/|]+|\^_?\^|<3|[xX]D)(?![^\s.,!?])"
 
 _URL_PART = r"""(?:[^\s<>"“”()]|\([^\s<>()]*\))"""
-URL = rf"""(?<!\w)(?:[a-z][a-z0-9+]{{1,15}}://|www\.|mailto:|doi:){_URL_PART}+(?<![.,;:!?'’\]*])"""
+URL = rf"""(?:https?://|\b(?:[a-z][a-z0-9+]{{1,15}}://|www\.|mailto:|doi:)){_URL_PART}+(?<![.,;:!?'’\]*])"""
 EMAIL = r"(?<![\w.+%-])\w[\w.+%-]{0,63}@[\w-]+(?:\.[\w-]+)*"
 _NAME = r"[\w.~%+-]*[\w*]"
 PATH = (
@@ -40,4 +40,6 @@ _LITERAL = re.compile(
 @lru_cache(maxsize=1 << 15)
 def is_literal(token: str) -> bool:
     """Whether a token is something that must be kept to the letter, rather than a word or a mark."""
+    if token.isascii() and token.isalpha() and token[1:].islower() and len(token) < 100:
+        return False  # most tokens
     return _LITERAL.search(token) is not None

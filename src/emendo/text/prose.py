@@ -15,6 +15,7 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("\u2010\u2011–—―", "-")
     | dict(zip("，：；？！（）", ",:;?!()", strict=True))
 )
+_NOT_PLAIN = re.compile(f"[{''.join(map(chr, _PLAIN))}]")
 _INVISIBLE = "\u00ad\u200b\u200e\u200f\u2060\ufeff"
 _COMBINING = "\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff"
 _LIGATURES = "\ufb00-\ufb06"
@@ -54,6 +55,11 @@ class Prose:
         builder = ProseBuilder(text)
         builder.text(0, len(text))
         return builder.build()
+
+    @property
+    def in_place(self) -> bool:
+        """Whether every offset in `text` is the same in the source."""
+        return self._segments == [_Segment(0, len(self.source), len(self.source), locked=False)]
 
     def source_start(self, offset: int) -> int:
         """Where the character at `offset` starts in the source."""
@@ -120,7 +126,7 @@ class ProseBuilder:
             text = _GRAVE_APOSTROPHE.sub("'", text)
         position = 0
         if not text.isascii():
-            text = text.translate(_PLAIN)
+            text = _NOT_PLAIN.sub(lambda mark: mark[0].translate(_PLAIN), text)  # faster than all of it
             for cluster in _CLUSTER.finditer(text) if _ANY_CLUSTER.search(text) else ():
                 self._add(start + position, start + cluster.start(), text[position : cluster.start()])
                 reading = unicodedata.normalize("NFC", cluster[0].translate(_READING))

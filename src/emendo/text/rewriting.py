@@ -42,7 +42,7 @@ class _Token:
 def rewrite(
     prose: Prose, sentence: Sentence, edit: Edit, new_roles: Sequence[Role], marks: Marks
 ) -> Patch | None:
-    """The patch for `edit`, whose new tokens have `new_roles`; None if it would cross markup or do nothing."""
+    """The patch for `edit`, whose tokens have `new_roles`; None if it crosses markup or does nothing."""
     edit = _with_stray_apostrophe(sentence, edit)
     window = range(max(edit.start - _CONTEXT, 0), min(edit.end + _CONTEXT, len(sentence.tokens)))
     source_roles = _source_roles(sentence, window)
@@ -149,7 +149,7 @@ def _were_neighbours(left: _Token, right: _Token) -> bool:
 
 
 def _gaps(tokens: list[_Token], source_gaps: dict[int, str], source_roles: dict[int, Role]) -> list[str]:
-    """What goes between the tokens. `source_gaps` are keyed by the token before; each is used once at most."""
+    """What goes between the tokens. Each of `source_gaps`, keyed by the token before, is used once."""
     unused = dict(source_gaps)
     gaps: list[str | None] = []
     for left, right in pairwise(tokens):

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import compress, count
 
 from emendo.edits import Tokens
 from emendo.text import words
 from emendo.text.lines import passages
 from emendo.text.literals import PLACEHOLDER, is_literal
 from emendo.text.prose import Prose
-from emendo.text.tokens import Span, token_spans
+from emendo.text.tokens import Span, scan
 
 _STOPS = frozenset(".!?…。")
 _CLOSERS = frozenset((")", "]", "}", "»", '"', "'", "''"))
@@ -43,7 +44,7 @@ def split_sentences(text: str) -> list[Sentence]:
         sentences += sentences_in(prose.text, position, passage.end, body=passage.start)
         position = passage.end
     sentences += sentences_in(prose.text, position, len(prose.text))
-    if len(prose.text) == len(text) and text.isascii():
+    if prose.in_place:
         return sentences
     return [
         replace(s, spans=tuple((prose.source_start(start), prose.source_end(end)) for start, end in s.spans))
@@ -53,29 +54,31 @@ def split_sentences(text: str) -> list[Sentence]:
 
 def sentences_in(prose: str, start: int, end: int, *, body: int = 0) -> Iterator[Sentence]:
     """The sentences of one normalised passage. None ends before `body`."""
-    spans = _with_abbreviations(prose, token_spans(prose, start, end))
-    tokens = [prose[start:end] for start, end in spans]
+    tokens, spans = _with_abbreviations(*scan(prose, start, end))
     first = 0
     for last in _boundaries(tokens, spans):
         if last > first and (spans[last - 1][1] > body or last == len(tokens)):
             found = tuple(tokens[first:last])
-            protected = frozenset(index for index, token in enumerate(found) if is_literal(token))
+            protected = frozenset(compress(count(), map(is_literal, found)))
             yield Sentence(found, tuple(spans[first:last]), protected)
             first = last
 
 
-def _with_abbreviations(prose: str, spans: list[Span]) -> list[Span]:
+def _with_abbreviations(tokens: list[str], spans: list[Span]) -> tuple[list[str], list[Span]]:
     """Give a full stop to the word before it where the words around show an abbreviation."""
-    result: list[Span] = []
-    for index, (start, end) in enumerate(spans):
-        if prose[start:end] == "." and 0 < index < len(spans) - 1 and spans[index - 1][1] == start:
-            word, following = prose[slice(*spans[index - 1])], prose[slice(*spans[index + 1])]
-            counted = index > 1 and prose[spans[index - 2][1] - 1].isdigit()
-            if _is_abbreviation(word, following, counted=counted):
-                result[-1] = (result[-1][0], end)
-                continue
-        result.append((start, end))
-    return result
+    stops = [
+        index
+        for index in compress(range(len(tokens) - 1), map(".".__eq__, tokens))
+        if index
+        and spans[index - 1][1] == spans[index][0]
+        and _is_abbreviation(
+            tokens[index - 1], tokens[index + 1], counted=index > 1 and tokens[index - 2][-1].isdigit()
+        )
+    ]
+    for index in reversed(stops):
+        tokens[index - 1] += tokens.pop(index)
+        spans[index - 1] = (spans[index - 1][0], spans.pop(index)[1])
+    return tokens, spans
 
 
 def _is_abbreviation(word: str, following: str, *, counted: bool) -> bool:
@@ -83,6 +86,8 @@ def _is_abbreviation(word: str, following: str, *, counted: bool) -> bool:
         return word.lower() in words.NUMBERED_ABBREVIATIONS
     if not following.islower():
         return False
+    if len(word) == 1 and word.islower() and (word not in "ai" or len(following) == 1):  # e. g.
+        return True
     measure = word.lower() in words.MEASURE_ABBREVIATIONS
     if following in words.OPENERS:  # learners start sentences in lower case
         return measure and counted
@@ -92,11 +97,10 @@ def _is_abbreviation(word: str, following: str, *, counted: bool) -> bool:
 def _boundaries(tokens: list[str], spans: list[Span]) -> Iterator[int]:
     """The index after each sentence's last token."""
     first = index = 0
-    while index < len(tokens):
-        stop = index
-        index += 1
-        if tokens[stop][-1] not in _STOPS:
+    for stop in [position for position, token in enumerate(tokens) if token[-1] in _STOPS]:
+        if stop < index:
             continue
+        index = stop + 1
         while index < len(tokens) and (tokens[index][0] in _STOPS or _closes(tokens, spans, index)):
             index += 1
         if index < len(tokens) and _ends_sentence(tokens, first, stop, index):
@@ -125,8 +129,12 @@ def _ends_sentence(tokens: list[str], first: int, stop: int, following: int) -> 
         return opens and mark[:-1].lower() not in words.LEADING_ABBREVIATIONS
     if enclosed and mark != ".":  # "Why?" Tom asked.
         return not lower and words.SPEECH_VERBS.isdisjoint(tokens[following + 1 : following + 3])
-    if mark.startswith(("..", "…")) or tokens[stop - 1].lower() == "etc":
+    if (
+        mark.startswith(("..", "…"))
+        or tokens[stop : stop + 3] == ["."] * 3
+        or tokens[stop - 1].lower() == "etc"
+    ):
         return word[0].isupper()
     if mark == "." and stop == first + 1 and (tokens[first].isdigit() or len(tokens[first]) == 1):
         return False  # 1. Preheat the oven
-    return not (lower and (enclosed or (mark != "." and word in words.SPEECH_VERBS)))
+    return not (lower and (enclosed or mark == "!" or (mark == "?" and word in words.SPEECH_VERBS)))

@@ -9,7 +9,7 @@ from emendo.text.prose import Prose
 from emendo.text.sentences import Sentence
 
 _MARKS = frozenset(",.;:!?")
-_WORD_AHEAD = re.compile(r"[^\W\d_]+")
+_WORD_AHEAD = re.compile(r"[^\W\d_]++(?![=(])")
 _NEXT_CHARACTER = re.compile(r"\s*(\S?)")
 _ASIDE = re.compile(r"\([^\W\d_]{2,} [^()=]{1,300}\)")  # words in brackets, unlike "friend(s)" and "f(x, y)"
 
@@ -37,7 +37,12 @@ def spacing_faults(prose: Prose, sentence: Sentence) -> Iterator[Patch]:
             if plain and _only_spaces(text[gap_start:start]) and _belongs_to(before, mark, text, end):
                 first = gap_start
             word = _WORD_AHEAD.match(text, end)
-            if word and before and (end == aside_end or _needs_space(before, mark, word[0], sentence)):
+            if (
+                word
+                and before
+                and first == gap_start
+                and (end == aside_end or _needs_space(before, mark, word[0], sentence))
+            ):
                 replacement += "" if prose.locked(*word.span()) or index + 1 in sentence.protected else " "
         # Only what is in the source as it is read: a full-width comma brings its own space.
         if text[first:last] != replacement and prose.original(first, last) == text[first:last]:
@@ -55,7 +60,7 @@ def _only_spaces(gap: str) -> bool:
 
 
 def _belongs_to(before: str, mark: str, text: str, end: int) -> bool:
-    """Whether a mark ends the word before it, rather than being talked about, a ratio or a spaced ellipsis."""
+    """Whether a mark ends the word before it, and is not a topic, a ratio or a spaced ellipsis."""
     following = _NEXT_CHARACTER.match(text, end)[1]  # type: ignore[index]  # the pattern always matches
     if not (before[-1].isalnum() or before in (")", '"')) or before.lower() in ("a", "an", "the"):
         return False

@@ -10,7 +10,6 @@ from emendo.text.prose import Prose
 Span = tuple[int, int]
 
 _LONGEST_CHUNK = 200  # anything longer without a space is data, and is kept whole
-_CHUNK = re.compile(r"\S+")
 _LETTER = r"[^\W\d_]"
 _UNITS = "km|cm|mm|m|kg|mg|g|lb|oz|ft|mph|kmh|kb|mb|gb|tb|KB|MB|GB|TB"
 _ABBREVIATION = "|".join(map(re.escape, sorted(words.ABBREVIATIONS, key=lambda word: (-len(word), word))))
@@ -26,7 +25,7 @@ _PIECE = re.compile(
             r"\d+(?:/\d+)+|\d+(?:-\d+){2,}",  # dates
             rf"(?:\d+(?:[.,:]\d+)+|\d+(?=%|-{_LETTER}))(?:%|(?:-(?={_LETTER}))?\w*)",
             r"(?P<word>\w+(?:(?:['&.]|::|(?<=\D)-(?=\d))\w+)*(?:\(\)|(?<=\b[CF])(?:\+\+|#))?)",
-            r"(?<![^\s(])\.(?:[a-z]+|NET)\b(?![.'])|(?<!\S)-\d+(?:[.,]\d+)*",  # .gitignore, -5
+            r"\.(?:[a-z_]\w*|NET)\b(?!')|(?<!\S)-\d+(?:[.,]\d+)*",  # .gitignore, f().name, -5
             r"(?i:'(?:s|m|re|ve|ll|d)\b)|\.{2,}|-{2,}|''|\S",
         )
     )
@@ -43,29 +42,27 @@ _FUSED = {  # each with the length of its first token
 
 def tokenize(text: str) -> Tokens:
     """The tokens of raw text: `They don’t know.` gives `They do n't know .`"""
-    prose = Prose.of(text).text
-    return tuple(prose[start:end] for start, end in token_spans(prose))
+    return tuple(scan(Prose.of(text).text)[0])
 
 
-def token_spans(prose: str, start: int = 0, end: int | None = None) -> list[Span]:
-    """Where the tokens of normalised prose lie."""
-    spans: list[Span] = []
-    for match in _CHUNK.finditer(prose, start, len(prose) if end is None else end):
-        chunk = match[0]
+def scan(prose: str, start: int = 0, end: int | None = None) -> tuple[list[str], list[Span]]:
+    """The tokens of normalised prose, and where each lies."""
+    tokens: list[str] = []
+    for chunk in prose[start:end].split():
         if (chunk.isalpha() and chunk not in _FUSED) or len(chunk) > _LONGEST_CHUNK:
-            spans.append(match.span())
-            continue
-        position = match.start()
-        for length in _lengths(chunk):
-            spans.append((position, position + length))
-            position += length
-    return spans
+            tokens.append(chunk)
+        else:
+            tokens += _split_chunk(chunk)
+    position = start
+    return tokens, [(first := prose.find(t, position), position := first + len(t)) for t in tokens]
 
 
 @lru_cache(maxsize=1 << 15)
-def _lengths(chunk: str) -> tuple[int, ...]:
-    if chunk[-1] == "," and chunk[:-1].isalpha():  # the commonest case by far
-        return (*map(len, _split_word(chunk[:-1])), 1)
+def _split_chunk(chunk: str) -> tuple[str, ...]:
+    word, mark = chunk[:-1], chunk[-1]
+    may_abbreviate = mark == "." and (len(word) == 1 or word.lower() in words.ABBREVIATIONS)
+    if mark in ",.!?" and word.isalpha() and not may_abbreviate:  # the commonest case by far
+        return (*_split_word(word), mark)
     tokens: list[str] = []
     for piece in _PIECE.finditer(chunk):
         if piece["word"]:
@@ -74,7 +71,7 @@ def _lengths(chunk: str) -> tuple[int, ...]:
             tokens += (".", piece[0][1:])
         else:
             tokens.append(piece[0])
-    return tuple(map(len, tokens))
+    return tuple(tokens)
 
 
 def _split_dotted(word: str) -> list[str]:

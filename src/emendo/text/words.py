@@ -13,34 +13,34 @@ LEADING_ABBREVIATIONS = _words("""
 
 # Abbreviations that are no word without their full stop.
 ABBREVIATIONS = LEADING_ABBREVIATIONS | _words("""
-    abbr abbrev acct adj adv al anon apr appt assn assoc asst attn aug ave avg bldg blvd bros calif cca ch co
-    coeff cont'd contd corp ctrl dec dept diam doz edn eds encl eq equiv et.al feb fri govt ibid illus inc
-    intl jan jr jul jun ltd mfg mgr misc natl nov obs oct orig p ph.d pkg pl pp pt qty rd sep sept sq sr st
-    std suppl tbsp tel thu thur thurs transl tsp tue tues univ vol vols
+    abbr abbrev acct adj adv aka al anon apr appt assn assoc asst attn aug ave avg bldg blvd bros calif cca
+    ch co coeff cont'd contd corp ctrl dec dept diam doz edn eds encl env eq equiv et.al feb fri govt ibid
+    illus inc intl jan jr jul jun ltd mfg mgr misc natl nov obs oct orig p ph.d pkg pl pp pt qty rd sep sept
+    sq sr st std suppl tbsp tel thu thur thurs transl tsp tue tues univ vol vols
 """)
 
 # Words that are abbreviations only beside a number or before a lower-case word: "Fig. 3", "5 min. later".
 NUMBERED_ABBREVIATIONS = _words("""
-    alg app apt art ch chap cor def ed est ex ext fig figs lem mar max min mon no nos nr op para prop ref refs sat
-    sec sect sun tab thm wed
+    alg app apt art ch chap cor def ed est ex ext fig figs lem mar max min mon no nos nr op para prop ref
+    refs sat sec sect sun tab thm wed
 """)
 MEASURE_ABBREVIATIONS = _words("c est fl ft gal hr hrs in lb lbs max mi min mins mo oz sec secs yd yr yrs")
 
 # Words that open sentences and are not file extensions, domains or attributes: "it rained.we left".
 OPENERS = _words("""
-    a actually after also although and another anyway as because before besides but everybody everyone finally
-    firstly for furthermore he her his how however i if many maybe moreover most my nevertheless nobody
-    nowadays our people secondly she so sometimes suddenly that the their there therefore these they this
-    those though unfortunately usually we what when where which while who why you your
+    a actually after also although and another anyway as because before besides but everybody everyone
+    finally firstly for furthermore he her his how however i if many maybe moreover most my nevertheless
+    nobody nowadays our people secondly she so sometimes suddenly that the their there therefore these they
+    this those though unfortunately usually we what when where which while who why you your
 """)
 
 # With a capital, these show a new sentence too: "it rained.Then we left", "in the U.S. It was".
 CAPITAL_OPENERS = OPENERS | _words("""
     about according again all always an are at being both by can could despite did do does during each even
-    every everything few first from had have having hello hence here hi hope in instead is it its just last later
-    let lets like me more much next no not nothing now of oh on once one only or other others overall perhaps
-    please second should since some someone something soon still such thank thanks then thus to today
-    tomorrow two until very was well were will with without would yes yesterday yet
+    every everything few first from had have having hello hence here hi hope in instead is it its just last
+    later let lets like me more much next no not nothing now of oh on once one only or other others overall
+    perhaps please second should since some someone something soon still such thank thanks then thus to
+    today tomorrow two until very was well were will with without would yes yesterday yet
 """)
 
 # Words that end sentences and name no module or object: "we liked it.Tom did not".

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from emendo.documents.block import Format
 from emendo.documents.collector import Collector
 from emendo.documents.document import Document
 from emendo.documents.docx.content import Content, Kind, Paragraph
 from emendo.documents.docx.package import Package
 from emendo.documents.docx.revisions import Reviser
+from emendo.documents.format import Format
 from emendo.text.literals import PLACEHOLDER
 from emendo.text.marks import Marks
 from emendo.text.patches import Patch

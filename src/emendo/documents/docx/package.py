@@ -68,7 +68,7 @@ class Package:
             return []
         targets = (
             posixpath.normpath(posixpath.join("/", posixpath.dirname(source), link.get("Target", "")))[1:]
-            for link in self.tree(_relationships_of(source))
+            for link in self.tree(_relationships_of(source)).iterchildren("*")
             if link.get("Type", "").endswith("/" + kind) and link.get("TargetMode") != "External"
         )
         return [name for name in dict.fromkeys(targets) if name.lower() in self._entries]
@@ -84,7 +84,7 @@ class Package:
         links, types = self.tree(_relationships_of(source)), self.tree(_CONTENT_TYPES)
         main = next(
             link.get("Type")
-            for link in self.tree("_rels/.rels")
+            for link in self.tree("_rels/.rels").iterchildren("*")
             if link.get("Type", "").endswith("/officeDocument")
         )
         etree.SubElement(

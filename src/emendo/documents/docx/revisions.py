@@ -91,7 +91,7 @@ class Reviser:
         return self._content.package.save()
 
     def _covered(self, patch: Patch) -> list[_Text]:
-        """The texts that a patch changes. An insertion goes with the space beside it, whose look is plainest."""
+        """The texts that a patch changes. An insertion takes the plain look of the space beside it."""
         if patch.start < patch.end:
             first = bisect_right(self._texts, patch.start, key=lambda text: text.end)
             found = self._texts[first : bisect_left(self._texts, patch.end, key=lambda text: text.start)]
@@ -113,7 +113,7 @@ class Reviser:
         return b"" if properties is None else etree.tostring(properties)
 
     def _split_off(self, text: Element, offset: int) -> Element:
-        """Move everything from `offset` in a run's text into a new run that follows it; return the new text."""
+        """Move the rest of a run, from `offset` in its text, into a new run; return that run's text."""
         run = text.getparent()
         rest = self._run_like(run, text.text[offset:])
         new_text = rest[-1]
@@ -164,8 +164,9 @@ class Reviser:
         after.addnext(element)
 
     def _takes_comments(self, element: Element) -> bool:
-        """Word allows none in headers, footers and text boxes."""
-        return next(element.iterancestors(*map(self._tag, ("hdr", "ftr", "txbxContent"))), None) is None
+        """Word allows none in headers or text boxes, and one in a note stops LibreOffice opening the file."""
+        outside_body = ("hdr", "ftr", "txbxContent", "footnote", "endnote")
+        return next(element.iterancestors(*map(self._tag, outside_body)), None) is None
 
     def _comment(self, first: Element, last: Element, message: str) -> None:
         package, tag = self._content.package, self._tag
