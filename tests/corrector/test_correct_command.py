@@ -107,6 +107,8 @@ def test_several_files_keep_their_places_in_the_output_folder(project, emendo_cl
     assert (tmp_path / "out/one/a.txt").read_bytes() == FIXED.encode()
     assert (tmp_path / "out/two/a.txt").read_bytes() == b"Fine."
     assert len(project.opened) == 1
+    emendo_cli("correct", "one/a.txt", "-o", "new/")
+    assert (tmp_path / "new/a.txt").read_bytes() == FIXED.encode()
 
 
 def test_in_place_rewrites_only_what_changes(project, emendo_cli):

@@ -2,6 +2,8 @@
 
 import logging
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -29,7 +31,7 @@ def correct(
         typer.Argument(metavar="[FILE]...", help="By default standard input.", show_default=False),
     ] = None,
     output: Annotated[
-        Path | None, typer.Option("--output", "-o", metavar="OUT", help="A file, or a folder for several.")
+        str | None, typer.Option("--output", "-o", metavar="OUT", help="A file, or a folder for several.")
     ] = None,
     in_place: Annotated[bool, typer.Option("--in-place", help="Replace each file.")] = False,
     interactive: Annotated[
@@ -71,9 +73,7 @@ def correct(
 
     kind = "tokenized" if tokenized else input_format and input_format.value
     sources = [Source.of(sys.stdin.buffer if path == Path("-") else path, kind) for path in paths]
-    targets = plan(
-        sources, None if output == Path("-") else output, format, in_place=replacing, comments=comments
-    )
+    targets = plan(sources, None if output == "-" else output, format, in_place=replacing, comments=comments)
     correctors = choices.Correctors(
         system=system, bind=bind, min_confidence=min_confidence, dialect=dialect, words=words, ignore=ignore,
         threads=threads, config=config, isolated=isolated,
@@ -83,9 +83,10 @@ def correct(
 
     terminal = Terminal()
     sizes = [source.size for source in sources]
-    changed = []
+
     review = Review(terminal.show, terminal.ask, colour=terminal.has_colour)
-    with correctors, terminal.progress(sizes, prints=interactive or None in targets) as advance:
+    prints = interactive or None in targets
+    with correctors, _noted_afterwards() as changed, terminal.progress(sizes, prints=prints) as advance:
         for source, target in zip(sources, targets, strict=True):
             corrector = correctors.corrector(source.folder)
             chunks = review.chosen(source, corrector) if interactive else source.corrected(corrector, advance)
@@ -103,5 +104,14 @@ def correct(
                     terminal.write(piece)
             if review.has_quit:
                 break
-    for path in changed:
-        logger.info("Corrected %s", path)
+
+
+@contextmanager
+def _noted_afterwards() -> Iterator[list[Path]]:
+    """A list of replaced files, which are named once the progress bar has gone, even after an error."""
+    changed: list[Path] = []
+    try:
+        yield changed
+    finally:
+        for path in changed:
+            logger.info("Corrected %s", path)

@@ -20,7 +20,7 @@ _NOT_WRITTEN = frozenset((".doc", ".docm", ".odt", ".pdf", ".rtf"))
 
 def plan(
     sources: Sequence[Source],
-    output: Path | None,
+    output: str | None,
     format: str,
     *,
     in_place: bool = False,
@@ -30,10 +30,10 @@ def plan(
     targets: list[Path | None]
     if in_place or output is None:
         targets = [source.path if in_place else None for source in sources]
-    elif len(sources) == 1 and not output.is_dir():
-        targets = [output]
+    elif len(sources) == 1 and not (output.endswith(("/", os.sep)) or Path(output).is_dir()):
+        targets = [Path(output)]
     else:
-        targets = list(_in_folder(sources, output, "" if format == "text" else f".{format}"))
+        targets = list(_in_folder(sources, Path(output), "" if format == "text" else f".{format}"))
 
     inputs = {_identity(source.path): source for source in sources if source.path}
     for source, target in zip(sources, targets, strict=True):
@@ -51,7 +51,7 @@ def plan(
             raise InputError(f"cannot write a {suffix} file from this input; name a text file", target)
     if comments and not (format == "text" and any(map(_writes_docx, sources, targets))):
         raise InputError("--comments needs a .docx to read and one to write")
-    if output and targets != [output]:
+    if output and targets != [Path(output)]:
         for folder in {target.parent for target in targets if target}:
             folder.mkdir(parents=True, exist_ok=True)
     return targets
