@@ -123,7 +123,7 @@ def test_outputs_may_be_by_sentence_by_pair_or_a_column(tmp_path):
     assert gold.documents[0] == gold.documents[1] != gold.documents[2] and not gold.has_edits
     items = [
         ["It rains .", "We left .", "Hey ."],
-        ["It rains. We left.", "Hey."],
+        ["It rains. We left.", "Hey.", ""],
         f"{tmp_path / 'x.csv'}#bot",
     ]
     by_sentence, by_pair, column = load_hypotheses(items, gold.sources)

@@ -129,10 +129,11 @@ def _from_texts(name: str, origin: str, texts: list[str], sources: Sequence[Toke
     source_name = origin_of(sources, "the source")
     ids = getattr(sources, "documents", ())
     sizes = [len(list(run)) for _, run in groupby(ids)] if all(ids) else []
-    if sizes and len(texts) < len(sources):
+    blank_beyond = not any(text.strip() for text in texts[len(sizes) :])
+    if 0 < len(sizes) < len(sources) and (len(texts) < len(sources) or blank_beyond):
         from emendo.corpus.pairs import split_like
 
-        if len(texts) < len(sizes) or any(text.strip() for text in texts[len(sizes) :]):
+        if len(texts) < len(sizes) or not blank_beyond:
             cause = (
                 f"has {len(texts)} lines, but {source_name} has {len(sizes)} texts ({len(sources)} sentences)"
             )

@@ -33,7 +33,8 @@ def parse_m2(lines: Iterable[str], path: StrPath | None = None) -> Iterator[tupl
     annotations: dict[int, list[Edit]] = {}
     for number, raw in enumerate(lines, 1):
         line = raw.strip()
-        if line.startswith("A ") and first:
+        kind = line[:2].rstrip()
+        if kind == "A" and first:
             try:
                 annotator, edit = _parse_edit(line, len(slots))
             except ValueError as error:
@@ -41,7 +42,7 @@ def parse_m2(lines: Iterable[str], path: StrPath | None = None) -> Iterator[tupl
             edits = annotations.setdefault(annotator, [])
             if edit is not None:
                 edits.append(edit)
-        elif line == "S" or line.startswith(("S ", "S\t")):
+        elif kind == "S":
             if first:
                 yield first, _sentence(slots, annotations)
             first, annotations = number, {}

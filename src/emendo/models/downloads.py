@@ -183,7 +183,7 @@ def _bar(description: str, bars: ExitStack) -> Any:
     class Bar(tqdm):
         def __init__(self, *arguments: Any, total: float | None = None, **options: Any) -> None:
             super().__init__(total=total, disable=True)
-            self.advance = bars.enter_context(progress(description, total))
+            self.advance = bars.enter_context(progress(options.get("desc") or description, total))
 
         def update(self, n: float | None = 1) -> None:
             self.advance(n or 0)
