@@ -50,7 +50,7 @@ def _cased(model: str, spellings: str) -> tuple[str, ...]:
 
 
 def _rows(table: str, word: str) -> list[list[str]]:
-    return [row.split(",") for row in _table(table).get(word, "").split()]
+    return [row.split(",") for row in _table(table).get(word, "").splitlines()]
 
 
 @cache
@@ -63,5 +63,5 @@ def _table(name: str) -> dict[str, str]:
     table: dict[str, str] = {}
     for line in (gzip.decompress(data) if name.endswith(".gz") else data).decode().splitlines():
         word, _, row = line.partition(",")
-        table[word] = f"{table[word]} {row}" if word in table else row
+        table[word] = f"{table[word]}\n{row}" if word in table else row
     return table
