@@ -35,6 +35,7 @@ BLOCKED = {
         "Fungi are [decomposers>decomposes] .",
         "Each [photosystem>photo system] has two parts .",
         "Viruses are [acellular>a cellular] .",
+        "Set a [webhook>web hook] with [backoff>back off] for [onboarding>on boarding] .",
         "Import [numpy>bumpy] first .",
         "Edit the [config>confit] first .",
     ],
@@ -110,7 +111,7 @@ BLOCKED = {
         'She said , " Il [pleut>plus] toujours dans cette ville , " and went home to her family .',
     ],
     "dialect": ["A red [colour>color] .", "We [learnt>learned] it .", "Walk [toward>towards] me ."],
-    "abbreviation": ["Add approx. [two>Two] cups ."],
+    "capital": ["Add approx. [two>Two] cups .", "Renew the lease ( [it>It] ends soon ) ."],
 }
 ALLOWED = [
     "We met [john>John] in [london>London] .",
@@ -149,6 +150,9 @@ ALLOWED = [
     "My [coleague>colleague] has a [colection>collection] .",
     "It is [mportant>important] .",
     "Use [a>the] [kettel>kettle]",
+    "[Thankyou>Thank you] for the [icecream>ice cream] at [highschool>high school] .",
+    "We [wantto>want to] see the [localauthorities>local authorities] .",
+    "Please [login>log in] .",
     "It was the [21th>21st] day .",
     "She is [20years>20 years] old .",
     "She is [fourty>forty] .",

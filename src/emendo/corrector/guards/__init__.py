@@ -4,14 +4,24 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from emendo.corrector.guards import code, content, dialects, figures, languages, names, negation, obscenities
+from emendo.corrector.guards import (
+    capitals,
+    code,
+    content,
+    dialects,
+    figures,
+    languages,
+    names,
+    negation,
+    obscenities,
+)
 from emendo.corrector.guards.change import Change
 from emendo.edits import Edit, Proposal, Tokens
 
 GUARDS: Mapping[str, Callable[[Change], bool]] = {
     "obscenity": obscenities.adds_obscenity,
     "code": code.alters_literal,
-    "abbreviation": code.capitalises_after_abbreviation,
+    "capital": capitals.starts_false_sentence,
     "figure": figures.alters_figure,
     "name": names.alters_name,
     "opposite": negation.reverses_word,

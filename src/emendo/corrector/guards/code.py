@@ -4,20 +4,19 @@ import re
 from functools import lru_cache
 
 from emendo.corrector.guards.change import Change
-from emendo.corrector.guards.vocabulary import is_ordinary
 from emendo.edits import Tokens
 from emendo.text import PLACEHOLDER, is_literal, tokenize
 
 _SYNTAX = re.compile(r"[{}=|\\<>`]|\w_\w|\(\)|^--?[A-Za-z]|^\$$")
 _CODE_SHARE = 0.2  # of a sentence's tokens
-_SHORT_FORM = re.compile(r"(?:[A-Za-z]+\.)+")
+SHORT_FORM = re.compile(r"(?:[A-Za-z]+\.)+")
 
 
 def alters_literal(change: Change) -> bool:
     literals = (token for token in change.old if _is_literal(token))
     altered = (token for token in literals if token not in change.new)
     # An abbreviation may gain a capital or lose its full stop.
-    return any(not (_SHORT_FORM.fullmatch(token) and change.respaces) for token in altered) or is_code(
+    return any(not (SHORT_FORM.fullmatch(token) and change.respaces) for token in altered) or is_code(
         change.sentence
     )
 
@@ -25,14 +24,6 @@ def alters_literal(change: Change) -> bool:
 def _is_literal(token: str) -> bool:
     """Tokenised corpora hold run-ons such as `home.We`, which our own tokeniser would have parted."""
     return token == PLACEHOLDER or (is_literal(token) and any(map(is_literal, tokenize(token) or (token,))))
-
-
-def capitalises_after_abbreviation(change: Change) -> bool:
-    """Whether the full stop of `approx.` is taken for the end of a sentence."""
-    before = change.token(change.edit.start - 1)
-    if not (_SHORT_FORM.fullmatch(before) and before.islower() and len(change.old) == len(change.new) == 1):
-        return False
-    return change.old[0].capitalize() == change.new[0] != "I" and is_ordinary(change.old[0])
 
 
 @lru_cache(maxsize=256)

@@ -2,9 +2,18 @@
 
 from emendo.corrector.guards import vocabulary
 from emendo.corrector.guards.change import Change, is_word, letters
-from emendo.corrector.guards.vocabulary import COMMON, EVERYDAY, frequency, is_function_word, is_known
+from emendo.corrector.guards.vocabulary import (
+    COMMON,
+    EVERYDAY,
+    frequency,
+    is_function_word,
+    is_known,
+    word_set,
+)
 
 _MOST_WORDS = 2  # content words that one correction may add or drop outright
+_LONGEST_COMPOUND = 13  # letters; past this, two words have more likely lost their space
+_PARTICLES = frozenset({"up", "down", "on", "off", "out", "over", "back"})
 
 
 def alters_rare_word(change: Change) -> bool:
@@ -16,16 +25,29 @@ def alters_rare_word(change: Change) -> bool:
             return True
         if _is_rare(word) and not _has_heir(word, change):
             return True
-    if change.respaces and len(change.old) == 1 and sum(map(is_word, change.new)) > 1:
-        # Split into words: luthier and fingerboard are not, but alot and infact are.
-        parts = [part for part in change.new if is_word(part)]
-        if vocabulary.is_ordinary(change.old[0]):
-            return frequency(change.old[0]) < COMMON // 4 and not any(map(is_function_word, parts))
-        if vocabulary.is_coinage(change.old[0]) and "-" not in change.new:
-            return True
-        least = EVERYDAY if "a" in parts else COMMON  # acellular
-        return not all(frequency(part) >= least for part in parts)
-    return False
+    parts = [part.lower() for part in change.new if is_word(part)]
+    return change.respaces and len(change.old) == 1 and len(parts) > 1 and _is_one_word(change, parts)
+
+
+def _is_one_word(change: Change, parts: list[str]) -> bool:
+    """Whether what is split into `parts` was meant as one word: webhook and backoff, but not alot."""
+    word = change.old[0]
+    if vocabulary.is_ordinary(word):
+        return frequency(word) < COMMON // 4 and not any(map(is_function_word, parts))
+    if not all(frequency(part) >= (EVERYDAY if "a" in parts else COMMON) for part in parts):  # acellular
+        return True
+    if (
+        "-" in change.new
+        or not word.isalpha()
+        or word.lower().removesuffix("s") in word_set("open-compounds")
+    ):
+        return False
+    first, last = parts[0], parts[-1]
+    bare = not is_function_word(first) and not first.endswith(("ed", "s", "ing"))
+    compound = bare and (
+        last in _PARTICLES or (not is_function_word(last) and len(word) <= _LONGEST_COMPOUND)
+    )
+    return vocabulary.is_coinage(word) or compound or (first in _PARTICLES and last.endswith("ing"))
 
 
 def invents_word(change: Change) -> bool:
