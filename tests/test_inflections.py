@@ -1,7 +1,7 @@
 import pytest
 
 from emendo.imports import without_torch
-from emendo.inflections import inflect, lemmas
+from emendo.inflections import _table, inflect, lemmas
 
 WORDS = """be is was can will dare have go went child children sheep lie lay left good well better travel Mouse
 OXEN all them criterion data quick quickly analyse burn person people zorbulator"""
@@ -21,3 +21,9 @@ def test_the_tables_read_as_lemminflect_reads_them(word):
 
 def test_without_a_class_every_lemma_is_given():
     assert set(lemmas("left")) == {"left", "leave"}
+
+
+def test_every_row_of_the_tables_can_be_read():
+    assert all(inflect(lemma, "NNS") is not None for lemma in _table("infl_lu.csv.gz"))
+    assert sum(bool(lemmas(word)) for word in _table("lemma_lu.csv.gz")) > 50_000
+    assert inflect("undergo", "VBD")[0] == "underwent"

@@ -43,7 +43,7 @@ def _is_one_word(change: Change, parts: list[str]) -> bool:
     ):
         return False
     first, last = parts[0], parts[-1]
-    bare = not is_function_word(first) and not first.endswith(("ed", "s", "ing"))
+    bare = (first == "back" or not is_function_word(first)) and not first.endswith(("ed", "s", "ing"))
     compound = bare and (
         last in _PARTICLES or (not is_function_word(last) and len(word) <= _LONGEST_COMPOUND)
     )
