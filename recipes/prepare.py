@@ -1,9 +1,5 @@
-"""Split the corpora into what the shipped taggers train on and what `default` is fitted on.
+"""Split the corpora into what the shipped taggers train on and what `default` is fitted on."""
 
-Usage: python recipes/prepare.py DATA WORK
-"""
-
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -31,6 +27,7 @@ def prepare(data: Path, work: Path) -> None:
     # ErAConD lost many of its apostrophes before it was annotated, and its gold does not put them back.
     chat = [s for s in read_m2(data / "eracond/eracond.all.m2") if BARE_CLITICS.isdisjoint(s.source)]
     rules = read_m2(work / "rules.m2")
+    clean = [Annotated(corrected(sentence, 0), {0: ()}) for sentence in rules[-2500:]]
     held_out = wi_held_out + cweb_held_out
     lexicon = Lexicon.load()
     files = {
@@ -40,7 +37,8 @@ def prepare(data: Path, work: Path) -> None:
         "wi-held-out": wi_held_out,
         "cweb-held-out": cweb_held_out,
         "held-out": held_out,
-        "clean": [Annotated(corrected(sentence, 0), {0: ()}) for sentence in rules[-2500:]],
+        "clean": clean,
+        "open-tuning": rules[-3000:-2500] + clean[:1000],  # errors about as rare as in real writing
         # Only sentences with an unknown word bear on the respelling weights.
         "tuning": [
             s for s in held_out if any(word.isalpha() and not lexicon.knows(word) for word in s.source)
@@ -48,7 +46,3 @@ def prepare(data: Path, work: Path) -> None:
     }
     for name, sentences in files.items():
         write_m2(work / f"{name}.m2", sentences)
-
-
-if __name__ == "__main__":
-    prepare(*map(Path, sys.argv[1:]))

@@ -1,0 +1,136 @@
+"""The accuracy of `emendo correct` on the reporting sets, and how well its confidence is calibrated."""
+
+import json
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+from pathlib import Path
+from typing import Any
+
+from harness import EMENDO, argument_parser, print_table, timed
+from raw_text import essays
+from reliability import bins, plot
+
+import emendo
+from emendo.corpus import read_m2, read_tokenized
+from emendo.corpus.pairs import split_like
+from emendo.edits import Annotated, apply_edits
+
+Row = tuple[str, float]
+
+
+@dataclass(frozen=True)
+class Runner:
+    """Runs one system with default settings, keeping each output in `outputs`."""
+
+    system: str
+    outputs: Path
+
+    def correct(self, corpus: str, text: str, *options: str) -> dict[str, Any]:
+        path = self.outputs / f"{self.system.partition(':')[0]}.{corpus}.json"
+        if not path.exists():
+            command = [*EMENDO, "correct", "--isolated", "--system", self.system, "--format=json", *options]
+            path.write_text(timed(command, stdin=text).output, encoding="utf-8")
+        return json.loads(path.read_bytes())
+
+    def tokenized(self, corpus: str, source: Path) -> dict[str, Any]:
+        text = "".join(" ".join(tokens) + "\n" for tokens in read_tokenized(source))
+        return self.correct(corpus, text, "--tokenized")
+
+    def lines(self, corpus: str, source: Path) -> list[str]:
+        return self.tokenized(corpus, source)["corrected"].splitlines()
+
+
+def bea(run: Runner, data: Path) -> list[Row]:
+    path = data / "wi-locness/dev.m2"
+    lines = run.lines("bea", path)
+    (score,) = emendo.score(lines, path, by="type")
+    return [
+        ("BEA dev, ERRANT F0.5", score.score),
+        ("precision", score.precision),
+        ("recall", score.recall),
+        ("R:SPELL F0.5", score.by_type["R:SPELL"]["score"]),
+        ("error-free BEA dev sentences changed, %", changed(lines, read_m2(path))),
+    ]
+
+
+def cweb(run: Runner, data: Path) -> list[Row]:
+    path = data / "cweb/G.dev.m2"
+    return [("error-free CWEB-G dev sentences changed, %", changed(run.lines("cweb", path), read_m2(path)))]
+
+
+def conll(run: Runner, data: Path) -> list[Row]:
+    path = data / "conll14/test.m2"
+    (score,) = emendo.score(run.lines("conll", path), path, metrics="maxmatch")
+    return [("CoNLL-2014, MaxMatch F0.5", score.score)]
+
+
+def jfleg(run: Runner, data: Path) -> list[Row]:
+    source, refs = data / "jfleg/dev.src", sorted((data / "jfleg").glob("dev.ref?"))
+    (score,) = emendo.score(run.lines("jfleg", source), source=source, refs=refs, metrics="gleu")
+    return [("JFLEG dev, GLEU", score.score)]
+
+
+def raw(run: Runner, data: Path) -> list[Row]:
+    """The essays as they were typed. The result is cut at the corpus's sentence ends to be scored."""
+    path, between = data / "wi-locness/dev.m2", "\n\n=====\n\n"
+    found = list(essays([data / f"wi-locness/json/{level}.dev.json" for level in "ABCN"], read_m2(path)))
+    corrected = run.correct("raw", between.join(text for text, _ in found))["corrected"].split(between)
+    lines = [
+        " ".join(tokens)
+        for text, (_, sentences) in zip(corrected, found, strict=True)
+        for tokens in split_like(text, [sentence.source for sentence in sentences])
+    ]
+    return [("BEA dev as raw essays, ERRANT F0.5", emendo.score(lines, path)[0].score)]
+
+
+def changed(lines: Sequence[str], gold: Sequence[Annotated]) -> float:
+    """The percentage changed of the sentences in which no annotator found an error."""
+    clean = [
+        tuple(line.split()) != sentence.source
+        for line, sentence in zip(lines, gold, strict=True)
+        if not any(sentence.annotations.values())
+    ]
+    return 100 * sum(clean) / len(clean)
+
+
+def judged(result: dict[str, Any], gold: Sequence[Annotated]) -> list[tuple[float, bool]]:
+    """Each correction's confidence, and whether it changes its sentence exactly as one gold edit does."""
+    text = result["text"]
+    starts = list(accumulate((len(line) + 1 for line in text.split("\n")), initial=0))
+    verdicts = []
+    for correction in result["corrections"]:
+        line = bisect_right(starts, correction["start"]) - 1
+        before, after = text[starts[line] : correction["start"]], text[correction["end"] : starts[line + 1]]
+        sentence = gold[line]
+        right = {apply_edits(sentence.source, [edit]) for edit in sentence.annotations[0]}
+        made = tuple((before + correction["replacement"] + after).split())
+        verdicts.append((correction["confidence"], made in right))
+    return verdicts
+
+
+CORPORA = {measure.__name__: measure for measure in (bea, cweb, conll, jfleg, raw)}
+
+
+def main() -> None:
+    parser = argument_parser(__doc__)
+    parser.add_argument("--system", default="default", help="any spec, such as open or languagetool:URL")
+    parser.add_argument("--only", nargs="+", choices=CORPORA, default=list(CORPORA))
+    parser.add_argument("--outputs", type=Path, required=True, help="where outputs are kept and reused")
+    parser.add_argument("--plot", type=Path, help="write the reliability curve on BEA dev to this SVG file")
+    options = parser.parse_args()
+    options.outputs.mkdir(parents=True, exist_ok=True)
+    run = Runner(options.system, options.outputs)
+    print_table(
+        ("", options.system), [row for name in options.only for row in CORPORA[name](run, options.data)]
+    )
+    if options.plot:
+        path = options.data / "wi-locness/dev.m2"
+        curve = bins(judged(run.tokenized("bea", path), read_m2(path)))
+        print_table(("mean confidence, %", "right, %", "corrections"), curve)
+        options.plot.write_text(plot(curve), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
