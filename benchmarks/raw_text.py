@@ -7,7 +7,7 @@ import json
 import sys
 import time
 from collections import Counter, deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from importlib.util import find_spec
 from itertools import accumulate
 from pathlib import Path
@@ -23,17 +23,18 @@ from emendo.text.prose import Prose
 Splitter = Callable[[str], list[Tokens]]
 
 
-def essays(data: Path) -> Iterator[tuple[str, list[Annotated]]]:
-    """Each raw essay with its M2 sentences, found by counting characters."""
-    for level in "ABC":
-        sentences = deque(read_m2(data / "wi-locness" / f"{level}.train.m2"))
-        for line in (data / "wi-locness" / "json" / f"{level}.train.json").read_bytes().splitlines():
-            text = json.loads(line)["text"]
-            missing, found = len("".join(Prose.of(text).text.split())), []
-            while sentences and missing > len("".join(sentences[0].source)) / 2:
-                found.append(sentences.popleft())
-                missing -= len("".join(found[-1].source))
-            yield text, found
+def essays(
+    json_files: Iterable[Path], sentences: Iterable[Annotated]
+) -> Iterator[tuple[str, list[Annotated]]]:
+    """Each raw essay with its M2 sentences, which come in the same order, found by counting characters."""
+    remaining = deque(sentences)
+    for line in (line for path in json_files for line in path.read_bytes().splitlines()):
+        text = json.loads(line)["text"]
+        missing, found = len("".join(Prose.of(text).text.split())), []
+        while remaining and missing > len("".join(remaining[0].source)) / 2:
+            found.append(remaining.popleft())
+            missing -= len("".join(found[-1].source))
+        yield text, found
 
 
 def spans(pieces: list[str]) -> set[tuple[int, int]]:
@@ -96,7 +97,12 @@ def patching(corpus: list[tuple[str, list[Annotated]]]) -> list[object]:
 
 
 def main() -> None:
-    corpus = list(essays(data_folder(__doc__)))
+    folder = data_folder(__doc__) / "wi-locness"
+    corpus = [
+        essay
+        for level in "ABC"
+        for essay in essays([folder / "json" / f"{level}.train.json"], read_m2(folder / f"{level}.train.m2"))
+    ]
     splitters: dict[str, Splitter] = {"Emendo": lambda text: [s.tokens for s in split_sentences(text)]}
     if find_spec("sentencex"):
         splitters["sentencex, then spaCy's tokeniser"] = peer()

@@ -46,7 +46,9 @@ teh
 """
 
 
-@pytest.mark.parametrize("text", [PAPER, PAPER.replace("\n", "\r\n"), "\ufeff" + PAPER])
+@pytest.mark.parametrize(
+    "text", [PAPER, PAPER.replace("\n", "\r\n"), PAPER.replace("\n", "\r"), "\ufeff" + PAPER]
+)
 def test_all_prose_and_only_prose_can_change(text):
     document = documents.parse(text, "latex")
     assert document.apply(vandalised(document)) == text.replace("Word", "Z").replace("word", "Z")

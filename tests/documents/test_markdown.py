@@ -50,7 +50,9 @@ $$
 """
 
 
-@pytest.mark.parametrize("text", [PAGE, PAGE.replace("\n", "\r\n"), "\ufeff" + PAGE, PAGE.rstrip()])
+@pytest.mark.parametrize(
+    "text", [PAGE, PAGE.replace("\n", "\r\n"), PAGE.replace("\n", "\r"), "\ufeff" + PAGE, PAGE.rstrip()]
+)
 def test_all_prose_and_only_prose_can_change(text):
     document = documents.parse(text, "markdown")
     expected = text.replace("Word", "Z").replace("word", "Z").replace("é", "Z")

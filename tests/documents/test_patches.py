@@ -24,6 +24,7 @@ from emendo.text import Patch, apply_patches, tokenize
         ("She doesnt' row.", "nt", "n't", "She doesn't row."),
         ("She doesnt' row.", "nt '", "n't", "She doesn't row."),
         ("She said 'I dont' loudly.", "nt", "n't", "She said 'I don't' loudly."),
+        ("A \x1b[32mkettel\x1b[0m sings.", "kettel", "kettle", "A \x1b[32mkettle\x1b[0m sings."),
         # Contractions
         ("I can’t row.", "ca", "could", "I couldn’t row."),
         ("I don't row.", "do", "will", "I won't row."),
@@ -225,6 +226,21 @@ def test_the_pieces_of_an_endless_sentence_gain_no_stops_or_capitals():
         block.patches(middle, [Edit(0, 1, ("X",)), Edit(len(middle.tokens), len(middle.tokens), (".",))])
         == []
     )
+
+
+def test_a_fingerprint_ignores_position_and_nothing_that_changes_a_patch():
+    def last(text):
+        return documents.parse(text).blocks[-1]
+
+    assert last("One.\n\nI dont row.").fingerprint == last("I dont row.").fingerprint
+    assert last("One.\n\nI dont row.").start == 6
+    others = [
+        "I dont row.",
+        "It’s so.\n\nI dont row.",
+        "- I dont row.",
+        "<!-- emendo: off -->\n\nI dont row.",
+    ]
+    assert len({last(text).fingerprint for text in others}) == len(others)
 
 
 def test_overlapping_patches_are_refused():

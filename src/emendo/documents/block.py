@@ -53,6 +53,16 @@ class Block:
         """Whether this is a heading, list item, cell, title or greeting, and so gains no full stop."""
         return self._shape is not Shape.PARAGRAPH
 
+    @property
+    def start(self) -> int:
+        """Where the prose starts in the document's text."""
+        return self._prose.source_start(0)
+
+    @property
+    def fingerprint(self) -> str:
+        """Equal for blocks of plain text whose sentences and patches, counted from `start`, are the same."""
+        return f"{self._shape} {self._marks} {self._prose.fingerprint}"
+
     @cached_property
     def sentences(self) -> list[Sentence]:
         """The sentences that have words to correct."""

@@ -16,7 +16,7 @@ _LITERAL = re.compile(
     "|".join(
         (
             r"(?P<comment><!--(?s:.){0,2000}?-->|(?<!\S)%+[ \t]*(?i:emendo:[ \t]*o(?:ff|n))\b.*)",
-            r"(?P<tag></?[a-z][\w-]*(?:\s+[\w-]+=[^<>]{1,300})?\s*/?>)",
+            r"(?P<tag></?[a-z][\w-]*(?:\s+[\w-]+=[^<>]{1,300})?\s*/?>|\x1b\[[\d;]*m)",
             rf"(?P<emoji>{literals.EMOJI}|(?<!\S):[a-z][a-z_]{{1,40}}:(?![\w/]))",
             literals.URL,
             literals.EMAIL,
@@ -29,7 +29,7 @@ _LITERAL = re.compile(
     ),
     re.MULTILINE,
 )
-_MAYBE_LITERAL = re.compile(r"[<%@`$\\{\u20e3-\U0001faff]|:\S|www\.")
+_MAYBE_LITERAL = re.compile(r"[\x1b<%@`$\\{\u20e3-\U0001faff]|:\S|www\.")
 
 
 class Collector:

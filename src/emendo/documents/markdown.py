@@ -41,6 +41,7 @@ _HTML_MARKUP = re.compile(
     r"|<(script|style|pre|textarea|svg|math)\b.*?(?:</\1>|\Z)"
     r"""|<[/!a-z](?:[^>"]|"[^"]*"?)*+>?|(?P<entity>&#?\w+;)|(?P<quote>\n[ \t]*>)|\Z"""
 )
+_LONE_RETURN = re.compile(r"\r(?!\n)")  # a line end that the parser misses in front matter and fences
 _BREAK_TAG = re.compile(r"(?i)<br\b")
 _UNSEEN_TAG = re.compile(r"(?i)<(?:img|[!?]|script|style|textarea|svg|math)")
 # Lines that extensions read as syntax: admonitions, MDX imports, Obsidian's call-outs, a table of contents.
@@ -171,7 +172,7 @@ class _Reader:
 def _events(text: str) -> Iterator[_Event]:
     """The parser's events, with its byte offsets turned into code points."""
     skipped = text.startswith("\ufeff")
-    body = text[skipped:]
+    body = _LONE_RETURN.sub("\n", text[skipped:])
     events: list[Any] = list(pyromark.events_with_range(body, options=_OPTIONS))
     offsets = sorted({offset for _, span in events for offset in span.values()})
     data = body.encode()

@@ -12,8 +12,8 @@ from emendo.text.lines import passages
 
 CHUNK = 1 << 16  # code points
 
-_FENCE = re.compile(r"(?m)^\ufeff?[ \t]*```[\w+#-]*[ \t]*\r?$")
-_QUOTED_LINE = re.compile(r"\r?\n[ \t]*+(?!>>> )>[> \t]*")
+_FENCE = re.compile(r"(?<![^\r\n])\ufeff?[ \t]*```[\w+#-]*[ \t]*(?![^\r\n])")
+_QUOTED_LINE = re.compile(r"(?:\r\n?|\n)[ \t]*+(?!>>> )>[> \t]*")
 _BLANK_LINE = re.compile(r"\n[ \t]*\r?\n")
 _LINE_END = re.compile(r"[\r\n]+")
 _SPACE = re.compile(r"[ \t]+")

@@ -61,6 +61,13 @@ class Prose:
         """Whether every offset in `text` is the same in the source."""
         return self._segments == [_Segment(0, len(self.source), len(self.source), locked=False)]
 
+    @property
+    def fingerprint(self) -> str:
+        """Equal for the same prose and markup, wherever they lie in whatever source."""
+        first, last = self._bounds
+        segments = [(start - first, end - first, *rest) for start, end, *rest in self._segments]
+        return repr((self.text, self.source[first:last], segments))
+
     def source_start(self, offset: int) -> int:
         """Where the character at `offset` starts in the source."""
         if offset >= len(self.text):
