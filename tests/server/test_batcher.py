@@ -3,7 +3,7 @@ import pytest
 from emendo.edits import Edit, Proposal
 from emendo.errors import SystemFailure
 from emendo.server.batcher import SLICE, Answer, Batcher
-from emendo.server.cache import SentenceCache
+from emendo.server.cache import Cache
 
 FIX = (Proposal(Edit(1, 2, ("kettle",)), 0.9, ("scripted",)),)
 
@@ -21,7 +21,7 @@ def batcher(held):
                 raise SystemFailure("scripted", f"cannot read {sentence}")
         return Answer(proposals)
 
-    batcher = Batcher(propose, SentenceCache(1000))
+    batcher = Batcher(propose, cache_size=1000)
     yield batcher
     held.release()
     batcher.close()
@@ -87,10 +87,10 @@ def test_a_system_that_is_down_is_not_asked_once_for_every_client(batcher, held)
 
 
 def test_the_cache_forgets_what_was_used_longest_ago():
-    cache = SentenceCache(2)
+    cache = Cache(2, lambda proposals: len(proposals) or 1)
     cache.store({("a",): (), ("b",): FIX})
     cache.find([("a",)])
     cache.store({("c",): FIX})
     assert cache.find([("a",), ("b",), ("c",)]) == {("a",): (), ("c",): FIX}
-    cache.store({("d",): FIX * 4})
+    cache.store({("d",): FIX * 2})
     assert len(cache) == 1

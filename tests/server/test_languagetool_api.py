@@ -116,6 +116,11 @@ def test_parameters_come_as_clients_send_them(client):
     assert places(response.json()) == [(4, 6, "kettle")]
 
 
+def test_libreoffice_may_leave_its_text_unescaped(client):
+    response = client.post("/v2/check", content="text=Salt & pepper are in the kettel.&language=en-GB")
+    assert places(response.json()) == [(25, 6, "kettle")]
+
+
 def test_a_get_may_hold_a_long_text(client):
     text = "The path is dry. " * 8000 + "The kettel is hot."
     query = urlencode({"text": text, "language": "en-US"})

@@ -6,6 +6,7 @@ import pytest
 from scripted import Scripted
 
 from emendo.combine import Combination, CombinedSystem
+from emendo.corrector import Corrector
 from emendo.errors import SystemFailure
 from emendo.server import Limits
 from emendo.server.checker import LONG
@@ -42,6 +43,27 @@ def test_a_resent_document_runs_only_its_new_sentence(client, system):
     system.seen.clear()
     assert len(check(client, text.replace("17 cups", "17 mugs")).json()["matches"]) == 50
     assert system.seen == [("The", "kettel", "holds", "17", "mugs", ".")]
+
+
+def test_a_revised_document_gets_the_answer_that_a_new_server_would_give(serve):
+    rules = {"kettel": "kettle", "He do n't": "He does n't", "dont": "do n't", "ate apple": "ate an apple"}
+    cached, uncached = serve(Scripted(rules)), serve(Scripted(rules), limits=Limits(cache_size=0))
+    first, second = "We dont row ,so she ate apple.", "The grey kettel is hot. He don't mind."
+    for text, dialect in [
+        (f"{first}\n\n{second}", None),
+        (f"🚲 A new opening.\r\n\r\n{second}\n\n{first}\n\n{second}", None),
+        (f"{first}\n\n{second}", "us"),
+        (f"It’s late, and we’re tired.\n\n{first}", None),
+        (f"{first}\n\n<!-- emendo: off -->\n\n{second}", None),
+    ]:
+        body = {"text": text, "dialect": dialect}
+        assert (
+            cached.post("/api/correct", json=body).json() == uncached.post("/api/correct", json=body).json()
+        )
+        assert check(cached, text).json() == check(uncached, text).json()
+        assert cached.post("/api/correct", json=body).json()["corrected"] == str(
+            Corrector(Scripted(rules), dialect=dialect).correct(text)
+        )
 
 
 def test_many_clients_each_get_their_own_answer(serve, system):

@@ -64,7 +64,7 @@ class Corrected(BaseModel):
 class Info(BaseModel):
     version: str
     system: str
-    dialect: Dialect | None
+    dialect: str | None
     max_chars: int
     requests_in_progress: int
     cached_sentences: int
@@ -97,7 +97,7 @@ def routes(checker: Checker) -> APIRouter:
             ignore=own.ignore | set(body.ignore),
         )
         checker.check_length(len(body.text))
-        read = partial(corrector.read, body.text, input_format=body.input_format)
+        read = partial(documents.parse, body.text, body.input_format, macros=corrector.macros)
         return await checker.check(request, read, _as_json, choices=choices, long=len(body.text) > LONG)
 
     @router.post(
@@ -114,10 +114,10 @@ def routes(checker: Checker) -> APIRouter:
         choices = replace(corrector.choices, dialect=dialect or corrector.choices.dialect)
         upload = io.BytesIO(await request.body())
 
-        def read() -> Draft:
+        def read() -> documents.Document:
             (document,) = documents.read(upload, "docx")
             checker.check_length(len(document.text))
-            return Draft(document)
+            return document
 
         write = partial(_as_docx, comments=comments)
         return await checker.check(request, read, write, choices=choices, long=True)
@@ -131,7 +131,7 @@ def routes(checker: Checker) -> APIRouter:
             dialect=corrector.choices.dialect,
             max_chars=checker.limits.max_chars,
             requests_in_progress=checker.in_progress,
-            cached_sentences=len(checker.cache),
+            cached_sentences=checker.cached_sentences,
         )
 
     @router.get("/health")
@@ -157,5 +157,5 @@ def _as_docx(checked: Checked, *, comments: bool) -> Response:
         "Emendo-Incomplete": "true" if checked.failures else "false",
     }
     return Response(
-        render(checked.draft, checked.result, comments=comments), headers=headers, media_type=DOCX
+        render(Draft(checked.document), checked.result, comments=comments), headers=headers, media_type=DOCX
     )

@@ -11,9 +11,11 @@ from concurrent.futures import Future
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from emendo.edits import Tokens
+from emendo.edits import Proposal, Tokens
 from emendo.errors import SystemFailure
-from emendo.server.cache import Proposals, SentenceCache
+from emendo.server.cache import Cache
+
+Proposals = tuple[Proposal, ...]
 
 SLICE = 400  # tokens of a long request that run at a time; a request with no more than this left is short
 BATCH = 4096  # tokens of short requests after which a batch is full
@@ -53,8 +55,9 @@ _Share = tuple[_Job, list[Tokens]]
 
 
 class Batcher:
-    def __init__(self, propose: Callable[[Sequence[Tokens]], Answer], cache: SentenceCache) -> None:
-        self._propose, self._cache = propose, cache
+    def __init__(self, propose: Callable[[Sequence[Tokens]], Answer], *, cache_size: int) -> None:
+        self._propose = propose
+        self.cache = Cache[Proposals](cache_size, lambda proposals: 1 + len(proposals) // 4)
         self._short: deque[_Job] = deque()
         self._long: deque[_Job] = deque()
         self._changed = threading.Condition()
@@ -64,7 +67,7 @@ class Batcher:
 
     def submit(self, sentences: Sequence[Tokens]) -> Future[Answer]:
         """Cancelling the future drops whatever has not run yet."""
-        found = self._cache.find(sentences)
+        found = self.cache.find(sentences)
         # By length, since an encoder runs only sentences of equal length together.
         waiting = sorted(dict.fromkeys(sentence for sentence in sentences if sentence not in found), key=len)
         job = _Job(sentences, found, waiting)
@@ -126,7 +129,7 @@ class Batcher:
 
     def _run(self, batch: list[_Share]) -> Exception | None:
         wanted = dict.fromkeys(sentence for _, sentences in batch for sentence in sentences)
-        found = self._cache.find(wanted)  # another request may have had them since
+        found = self.cache.find(wanted)  # another request may have had them since
         new = [sentence for sentence in wanted if sentence not in found]
         try:
             proposals, failures = self._propose(new) if new else Answer([])
@@ -134,7 +137,7 @@ class Batcher:
         except Exception as error:
             return error
         if not failures:
-            self._cache.store(answers)
+            self.cache.store(answers)
         elif len(batch) > 1:  # a cause may quote another client's text
             failures = [SystemFailure(failure.system, "is failing") for failure in failures]
         for job, sentences in batch:

@@ -1,51 +1,46 @@
-"""Proposals for the sentences seen most recently."""
+"""A bounded memory of what was used most recently."""
 
 import threading
 from collections import OrderedDict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from hashlib import blake2b
+from typing import Generic, TypeVar
 
-from emendo.edits import Proposal, Tokens
-
-Proposals = tuple[Proposal, ...]
-_PROPOSALS_PER_PLACE = 4
+Key = tuple[str, ...]
+Value = TypeVar("Value")
 
 
-class SentenceCache:
-    """Holds `size` sentences at most, by digest. One with many proposals counts as several."""
+class Cache(Generic[Value]):
+    """Holds values that take `size` places in all. Keys are kept only as digests, whatever their length."""
 
-    def __init__(self, size: int) -> None:
-        self._room = size
-        self._entries: OrderedDict[bytes, Proposals] = OrderedDict()
+    def __init__(self, size: int, places: Callable[[Value], int]) -> None:
+        self._room, self._places = size, places
+        self._entries: OrderedDict[bytes, Value] = OrderedDict()
         self._lock = threading.Lock()
 
     def __len__(self) -> int:
         return len(self._entries)
 
-    def find(self, sentences: Iterable[Tokens]) -> dict[Tokens, Proposals]:
-        keys = {sentence: _digest(sentence) for sentence in sentences}
+    def find(self, keys: Iterable[Key]) -> dict[Key, Value]:
+        digests = {key: _digest(key) for key in keys}
         found = {}
         with self._lock:
-            for sentence, key in keys.items():
-                if key in self._entries:
-                    self._entries.move_to_end(key)
-                    found[sentence] = self._entries[key]
+            for key, digest in digests.items():
+                if digest in self._entries:
+                    self._entries.move_to_end(digest)
+                    found[key] = self._entries[digest]
         return found
 
-    def store(self, answers: Mapping[Tokens, Proposals]) -> None:
-        entries = {_digest(sentence): proposals for sentence, proposals in answers.items()}
+    def store(self, values: Mapping[Key, Value]) -> None:
+        entries = {_digest(key): value for key, value in values.items()}
         with self._lock:
-            for key, proposals in entries.items():
-                if key not in self._entries:
-                    self._entries[key] = proposals
-                    self._room -= _places(proposals)
+            for digest, value in entries.items():
+                if digest not in self._entries:
+                    self._entries[digest] = value
+                    self._room -= self._places(value)
             while self._room < 0:
-                self._room += _places(self._entries.popitem(last=False)[1])
+                self._room += self._places(self._entries.popitem(last=False)[1])
 
 
-def _digest(sentence: Tokens) -> bytes:
-    return blake2b("\n".join(sentence).encode(), digest_size=16).digest()
-
-
-def _places(proposals: Proposals) -> int:
-    return 1 + len(proposals) // _PROPOSALS_PER_PLACE
+def _digest(key: Key) -> bytes:
+    return blake2b("\n".join(key).encode(), digest_size=16).digest()

@@ -12,20 +12,23 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
 from emendo.combine import CombinedSystem
-from emendo.corrector import Choices, Corrector, Draft, Result
+from emendo.corrector import Choices, Corrector, Result
+from emendo.documents import Document
 from emendo.edits import Tokens
 from emendo.errors import SystemFailure
 from emendo.server.batcher import Answer, Batcher
-from emendo.server.cache import SentenceCache
+from emendo.server.cache import Cache
 from emendo.server.options import Limits
 from emendo.server.refusals import log_failure
+from emendo.server.revision import Paragraph, Revision, Span
 
 LONG = 20_000  # characters; longer requests may fill only an eighth of the queue
 
 
 class Checked(NamedTuple):
-    draft: Draft
+    document: Document
     result: Result
+    sentences: Sequence[Span]
     failures: Sequence[SystemFailure]  # of members whose part is missing
 
 
@@ -34,13 +37,17 @@ class Checker:
 
     def __init__(self, corrector: Corrector, limits: Limits, *, allow_incomplete: bool = False) -> None:
         self.corrector, self.limits = corrector, limits
-        self.cache = SentenceCache(limits.cache_size)
+        self._paragraphs = Cache[Paragraph](limits.cache_size // 5, lambda paragraph: paragraph.size)
         self.in_progress = 0
         self._long_in_progress = 0
         self._failures: list[SystemFailure] = []  # of the batch that is running
         if allow_incomplete and isinstance(corrector.system, CombinedSystem):
             corrector.system.on_failure = self._failures.append
-        self._batcher = Batcher(self._propose, self.cache)
+        self._batcher = Batcher(self._propose, cache_size=limits.cache_size)
+
+    @property
+    def cached_sentences(self) -> int:
+        return len(self._batcher.cache)
 
     def close(self) -> None:
         self._batcher.close()
@@ -57,7 +64,7 @@ class Checker:
     async def check(
         self,
         request: Request,
-        read: Callable[[], Draft],
+        read: Callable[[], Document],
         write: Callable[[Checked], Response],
         *,
         choices: Choices,
@@ -65,17 +72,20 @@ class Checker:
     ) -> Response:
         """`read` and `write` run on a worker thread, so that a large document leaves the event loop free."""
 
-        def start() -> tuple[Draft, Future[Answer]]:
-            draft = read()
-            return draft, self._batcher.submit(draft.sentences)
+        def start() -> tuple[Document, Revision, Future[Answer]]:
+            document = read()
+            revision = Revision(document, choices, self._paragraphs)
+            return document, revision, self._batcher.submit(revision.draft.sentences)
 
-        def finish(draft: Draft, answer: Answer) -> Response:
-            result = self.corrector.finish(draft, answer.proposals, choices=choices)
-            return write(Checked(draft, result, answer.failures))
+        def finish(document: Document, revision: Revision, answer: Answer) -> Response:
+            result = self.corrector.finish(revision.draft, answer.proposals, choices=choices)
+            result, sentences = revision.whole(result, remember=not answer.failures)
+            return write(Checked(document, result, sentences, answer.failures))
 
         with self._place(long=long):
-            draft, future = await run_in_threadpool(start)
-            return await run_in_threadpool(finish, draft, await _while_connected(request, future))
+            document, revision, future = await run_in_threadpool(start)
+            answer = await _while_connected(request, future)
+            return await run_in_threadpool(finish, document, revision, answer)
 
     @contextmanager
     def _place(self, *, long: bool) -> Iterator[None]:

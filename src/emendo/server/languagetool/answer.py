@@ -53,7 +53,7 @@ def answer(query: Query, checked: Checked | None) -> dict[str, Any]:
     if checked.failures:
         reason = "; ".join(map(str, checked.failures))
         body["warnings"] = {"incompleteResults": True, "incompleteResultsReason": reason}
-    text, spans = checked.draft.text, checked.draft.spans
+    text, spans = checked.document.text, checked.sentences
     utf16 = Utf16(text)
     wanted = [one for one in checked.result.corrections if is_wanted(rule_of(one), query)]
     body["matches"] = [_match(text, utf16, spans, one) for one in visible(text, query.parts, wanted)]

@@ -35,6 +35,8 @@ _RENAMED = {
 }
 _MODES = ("all", "batch", "allButTextLevelOnly", "textLevelOnly")
 _MAX_FIELDS = 200
+# LibreOffice 7.4 does not escape the text, so read as a form it would end at "salt & pepper".
+_UNESCAPED = re.compile(r"text=(?P<text>.*)&(?P<rest>language=\S{2,200})", re.DOTALL)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -55,7 +57,10 @@ class Query:
 def read_form(data: bytes) -> dict[str, str]:
     """A body is a form whatever its Content-Type: LTeX labels one as JSON."""
     try:
-        pairs = parse_qsl(data.decode(), keep_blank_values=True, errors="strict", max_num_fields=_MAX_FIELDS)
+        form = data.decode()
+        if "& " in form and (unescaped := _UNESCAPED.fullmatch(form)):
+            return {"text": unescaped["text"]} | dict(parse_qsl(unescaped["rest"]))
+        pairs = parse_qsl(form, keep_blank_values=True, errors="strict", max_num_fields=_MAX_FIELDS)
     except UnicodeDecodeError:
         raise InputError("the parameters are not UTF-8") from None
     except ValueError:

@@ -6,7 +6,6 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse, PlainTextResponse
 from starlette.exceptions import HTTPException
 
-from emendo.corrector import Draft
 from emendo.documents import from_parts
 from emendo.server.checker import LONG, Checker
 from emendo.server.gate import TOKEN_NEEDED
@@ -32,7 +31,7 @@ def routes(checker: Checker, access: Access) -> APIRouter:
         choices = replace(own, dialect=own.dialect or query.language.dialect)
         return await checker.check(
             request,
-            lambda: Draft(from_parts(query.parts)),
+            lambda: from_parts(query.parts),
             lambda checked: JSONResponse(answer(query, checked)),
             choices=choices,
             long=query.checked_length > LONG,
