@@ -28,7 +28,10 @@ def mlm(
     operations: Annotated[str, typer.Option(help="Any of replace,insert,delete.")] = "replace",
     min_count: Annotated[int, typer.Option(min=1, help="Times an edit is seen to enter a word set.")] = 2,
     paper_rules: Annotated[
-        bool, typer.Option("--paper-rules", help="Mask every word, and go by the model's probability alone.")
+        bool,
+        typer.Option(
+            "--paper-rules", help="Mask every word in its whole sentence, and go by the model alone."
+        ),
     ] = False,
     fine_tune: Annotated[
         bool, typer.Option("--fine-tune", help="Also train the model, on the words that writers get wrong.")
@@ -42,6 +45,7 @@ def mlm(
 
     from emendo.cli.train.report import print_counts
     from emendo.systems.mlm import MlmConfig
+    from emendo.systems.mlm.masking import MOST_TOKENS
     from emendo.training.mlm import train_mlm
     from emendo.training.stages import TrainingFile
 
@@ -51,7 +55,7 @@ def mlm(
             config, base=str(Path(base).resolve()) if Path(base).is_dir() else base, revision=None
         )
     if paper_rules:
-        config = replace(config, weighted=False, screen=None)
+        config = replace(config, weighted=False, screen=None, context=MOST_TOKENS)
     files = [TrainingFile.parse(item) for item in train]
     print_counts(
         train_mlm(

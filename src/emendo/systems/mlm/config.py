@@ -21,13 +21,18 @@ class MlmConfig:
     operations: tuple[str, ...] = ("replace",)
     threshold: float = 0.5  # the confidence that an edit needs
     weighted: bool = True  # weigh a replacement by how often writers need it; the paper does not
-    screen: float | None = -12.0  # the unmasked log odds from which a word is masked; None masks them all
+    screen: float | None = 0.1  # the share of words masked for replacement in a round; None masks all
+    context: int = 18  # tokens read around a mask; more cost time and score the same
     corpora: tuple[str, ...] = ()
     terms: str = "Those of its base and its training data."
 
     def __post_init__(self) -> None:
         if not self.operations or not set(self.operations) <= set(OPERATIONS):
             raise InputError(f"operations are {', '.join(OPERATIONS)}, not {','.join(self.operations)!r}")
+        if self.screen is not None and not 0 < self.screen <= 1:
+            raise InputError(f"the screen must be above 0 and at most 1, not {self.screen}")
+        if self.context < 5:
+            raise InputError(f"the context must be at least 5 tokens, not {self.context}")
         if not 0 < self.threshold <= 1:
             raise InputError(f"the threshold must be above 0 and at most 1, not {self.threshold}")
 

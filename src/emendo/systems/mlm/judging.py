@@ -23,10 +23,12 @@ class Rivals(NamedTuple):
     ids: np.ndarray
     priors: np.ndarray  # the log probability of writing the first when meaning each
 
-    def log_odds(self, logits: np.ndarray) -> np.ndarray:
-        """Of each word against the written one, given the logits of `ids`."""
-        scores = logits + self.priors
-        return scores - scores[0]
+    def doubt(self, unmasked: np.ndarray) -> float:
+        """How promising a mask on the written word is, from the logits of `ids` without one.
+
+        The model mostly copies a word that it can see, so that word's own logit counts for less.
+        """
+        return (unmasked[1:] + 1.5 * self.priors[1:]).max() - (unmasked[0] + self.priors[0]) / 2
 
 
 class Judge:
@@ -43,7 +45,7 @@ class Judge:
         rivals = self.rivals(word)
         scores = log_probabilities[rivals.ids]
         if weighted:
-            scores = rivals.log_odds(scores)
+            scores = scores + rivals.priors
             scores -= np.logaddexp.reduce(scores)
         best = 1 + int(scores[1:].argmax())
         return math.exp(scores[best]), (rivals.words[best],)

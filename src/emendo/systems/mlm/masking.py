@@ -9,7 +9,7 @@ from emendo.systems.pieces import WordPieces
 
 _ATTACHED = re.compile(r"[,.;:!?%)]+|n't|'(?:s|m|d|re|ve|ll)")
 _MOST_PIECES = 6  # of a token; the rest of an address or a hash tells the model nothing
-_MOST_TOKENS = 64
+MOST_TOKENS = 64  # in a stretch
 
 
 def token_pieces(token: str, word_pieces: WordPieces) -> tuple[int, ...]:
@@ -19,7 +19,7 @@ def token_pieces(token: str, word_pieces: WordPieces) -> tuple[int, ...]:
 
 def stretches(length: int, max_pieces: int) -> list[range]:
     """Even parts of a sentence of `length` tokens, each of which fits the model with every gap filled."""
-    most = max(min(_MOST_TOKENS, max_pieces // (_MOST_PIECES + 1)), 1)
+    most = max(min(MOST_TOKENS, max_pieces // (_MOST_PIECES + 1)), 1)
     parts = -(-length // most)
     return [range(*ends) for ends in pairwise(length * part // max(parts, 1) for part in range(parts + 1))]
 
@@ -33,6 +33,10 @@ class Spelt:
         self.starts = list(accumulate(map(len, spelt), initial=1))
         self._mask = word_pieces.mask_id
 
-    def masked(self, start: int, end: int) -> tuple[int, ...]:
-        """The pieces with one mask for tokens `start:end`. Its row is `starts[start]`."""
-        return (*self.ids[: self.starts[start] - 1], self._mask, *self.ids[self.starts[end] - 1 :])
+    def masked(self, start: int, end: int, context: int) -> tuple[tuple[int, ...], int]:
+        """The pieces of `context` tokens around one mask for tokens `start:end`, and the mask's row."""
+        length = len(self.starts) - 1
+        first = max(min(start - context // 2 - 1, length - context), 0)
+        rows = [self.starts[token] - 1 for token in (first, start, end, min(first + context, length))]
+        left = self.ids[rows[0] : rows[1]]
+        return (*left, self._mask, *self.ids[rows[2] : rows[3]]), len(left) + 1

@@ -1,5 +1,7 @@
 """The search: mask each candidate, make the surest edit, and start again until none is sure enough."""
 
+import heapq
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from os import PathLike
@@ -20,6 +22,7 @@ from emendo.systems.mlm.word_sets import WordSets
 
 _DRAFTS = 256  # corrected side by side
 _MASKS = 256  # whose states and predictions are held at once
+_FEWEST_MASKS = 2  # that screening leaves a sentence
 _BLIND = 2  # tokens beside a cut in a long sentence, where the model sees too little to edit
 
 
@@ -51,8 +54,7 @@ class _Draft:
 
 
 class _Question(NamedTuple):
-    draft: int
-    span: Edit
+    word: str  # under the mask; empty for a gap
     operations: tuple[str, ...]
     pieces: tuple[int, ...]
     row: int  # of the mask
@@ -95,8 +97,9 @@ class MaskedLM(System):
         with progress("Masking", len(drafts)) as advance:
             for first in range(0, len(drafts), _DRAFTS):
                 active = chunk = [draft for _, draft in drafts[first : first + _DRAFTS]]
+                answers: dict[_Question, Verdict] = {}  # an edit changes only the questions near it
                 while active:
-                    active = self._step(active)
+                    active = self._step(active, answers)
                 advance(len(chunk))
         for number, draft in drafts:
             limit = 1.0
@@ -111,56 +114,59 @@ class MaskedLM(System):
             editable = range(_BLIND * (part.start > 0), len(part) - _BLIND * (part.stop < len(tokens)))
             yield _Draft(tuple(tokens[part.start : part.stop]), part.start, editable)
 
-    def _step(self, drafts: list[_Draft]) -> list[_Draft]:
+    def _step(self, drafts: list[_Draft], answers: dict[_Question, Verdict]) -> list[_Draft]:
         """Make each draft's surest edit, if it is sure enough, and return those that changed."""
-        questions = sorted(self._questions(drafts), key=lambda question: len(question.pieces))
-        best: dict[int, tuple[float, Edit]] = {}
+        asked = self._questions(drafts)
+        unanswered = {question for own in asked for question in own.values() if question not in answers}
+        questions = sorted(unanswered, key=lambda question: len(question.pieces))
         for first in range(0, len(questions), _MASKS):
-            asked = questions[first : first + _MASKS]
-            for question, prediction in zip(asked, self._predictions(asked), strict=True):
-                start, end = question.span.start, question.span.end
-                for operation in question.operations:
-                    confidence, words = self._verdict(
-                        operation, drafts[question.draft].tokens[start], prediction
-                    )
-                    if confidence >= self.config.threshold:
-                        found = (confidence, Edit(start, end, words))
-                        best[question.draft] = max(found, best.get(question.draft, found))
-        for number, found in best.items():
-            drafts[number].made.append(found)
-        return [drafts[number] for number in best]
+            some = questions[first : first + _MASKS]
+            answers.update(zip(some, map(self._verdict, some, self._predictions(some)), strict=True))
+        changed = []
+        for draft, own in zip(drafts, asked, strict=True):
+            verdicts = ((answers[question], span) for span, question in own.items())
+            (confidence, words), span = max(verdicts, default=((0.0, ()), None))
+            if span and confidence >= self.config.threshold:
+                draft.made.append((confidence, Edit(span.start, span.end, words)))
+                changed.append(draft)
+        return changed
 
-    def _questions(self, drafts: list[_Draft]) -> Iterator[_Question]:
-        operations, screen = self.config.operations, self.config.screen
+    def _questions(self, drafts: list[_Draft]) -> list[dict[Edit, _Question]]:
+        """For each draft, the spans to mask."""
         texts = [
             Spelt(apply_edits(draft.tokens, (edit for _, edit in draft.made)), self.encoder.word_pieces)
             for draft in drafts
         ]
         # A mask costs a pass of its own. One pass without masks shows which words are worth that.
-        screening = "replace" in operations and screen is not None
-        states = self.encoder.states([text.ids for text in texts]) if screening else None
-        for number, (draft, text) in enumerate(zip(drafts, texts, strict=True)):
-            for span in draft.spans(gaps="insert" in operations):
-                word, position = draft.tokens[span.start], draft.position(span)
-                row = text.starts[position]
-                wanted = ["insert"] if span.start == span.end else []
-                if not wanted:
-                    if "replace" in operations and self._doubted(
-                        word, states[number][row] if states else None
-                    ):
-                        wanted.append("replace")
-                    if "delete" in operations and word in self.sets.delete:
-                        wanted.append("delete")
-                if wanted:
-                    pieces = text.masked(position, position + span.end - span.start)
-                    yield _Question(number, span, tuple(wanted), pieces, row)
+        screening = "replace" in self.config.operations and self.config.screen is not None
+        states = self.encoder.states([text.ids for text in texts]) if screening else [None] * len(texts)
+        return [dict(self._masks(*each)) for each in zip(drafts, texts, states, strict=True)]
 
-    def _doubted(self, word: str, state: np.ndarray | None) -> bool:
-        if word not in self.sets.replace or len((rivals := self._judge.rivals(word)).words) == 1:
-            return False
-        if state is None or self.config.screen is None:
-            return True
-        return rivals.log_odds(self.encoder.word_logits(state, rivals.ids)[0])[1:].max() >= self.config.screen
+    def _masks(
+        self, draft: _Draft, text: Spelt, states: np.ndarray | None
+    ) -> Iterator[tuple[Edit, _Question]]:
+        allowed = self.config.operations
+        starts = {span: draft.position(span) for span in draft.spans(gaps="insert" in allowed)}
+        words = {span: draft.tokens[span.start] for span in starts if span.start < span.end}
+        rivals = {span: self._judge.rivals(word) for span, word in words.items() if word in self.sets.replace}
+        replaceable = [span for span in rivals if len(rivals[span].words) > 1]
+        if states is not None and self.config.screen is not None:
+
+            def doubt(span: Edit) -> float:
+                logits = self.encoder.word_logits(states[text.starts[starts[span]]], rivals[span].ids)
+                return rivals[span].doubt(logits[0])
+
+            most = max(math.ceil(self.config.screen * len(draft.tokens)), _FEWEST_MASKS)
+            replaceable = heapq.nlargest(most, replaceable, key=doubt)
+        for span, start in starts.items():
+            possible = {
+                "replace": span in replaceable,
+                "insert": span not in words,
+                "delete": words.get(span) in self.sets.delete,
+            }
+            if operations := tuple(operation for operation in allowed if possible[operation]):
+                mask = text.masked(start, start + span.end - span.start, self.config.context)
+                yield span, _Question(words.get(span, ""), operations, *mask)
 
     def _predictions(self, questions: Sequence[_Question]) -> Iterator[np.ndarray]:
         """Log probabilities over the vocabulary at each mask."""
@@ -170,11 +176,12 @@ class MaskedLM(System):
             logits -= logits.max()
             yield logits - np.log(np.exp(logits).sum())
 
-    def _verdict(self, operation: str, word: str, prediction: np.ndarray) -> Verdict:
-        if operation == "replace":
-            return self._judge.replacement(word, prediction, weighted=self.config.weighted)
-        return (
-            self._judge.insertion(prediction)
-            if operation == "insert"
-            else self._judge.deletion(word, prediction)
-        )
+    def _verdict(self, question: _Question, prediction: np.ndarray) -> Verdict:
+        if "insert" in question.operations:
+            return self._judge.insertion(prediction)
+        verdicts = []
+        if "replace" in question.operations:
+            verdicts.append(self._judge.replacement(question.word, prediction, weighted=self.config.weighted))
+        if "delete" in question.operations:
+            verdicts.append(self._judge.deletion(question.word, prediction))
+        return max(verdicts)
