@@ -19,6 +19,7 @@ PROMPT = (
     "Reply with the corrected sentence and nothing else. If it has no errors, reply with it unchanged."
 )
 _KEY_VARIABLE = "OPENAI_API_KEY"
+_LIMITS = ("max_tokens", "max_completion_tokens")
 
 
 class ChatModel(TextSystem):
@@ -87,9 +88,11 @@ class ChatModel(TextSystem):
                 if refused.status in (401, 403) and not self._has_key:
                     remedy = "no key was sent: name its environment variable with openai[key=VARIABLE]:"
                     raise SystemFailure(self.name, f"{refused.cause} ({remedy})") from None
-                # Reasoning models refuse these two settings by name.
-                named = {name for name in ("temperature", "max_tokens") if name in refused.cause}
-                if refused.status != 400 or not named & request.keys():
+                # Reasoning models, and servers with a short context, refuse these settings by name.
+                named = {
+                    name for name in ("temperature", *_LIMITS) if name in request and name in refused.cause
+                }
+                if refused.status != 400 or not named:
                     raise
                 self._unsupported |= named
 
@@ -98,9 +101,12 @@ class ChatModel(TextSystem):
             messages = [{"role": "user", "content": self._prompt.replace("{text}", text)}]
         else:
             messages = [{"role": "system", "content": self._prompt}, {"role": "user", "content": text}]
-        limit = "max_completion_tokens" if "max_tokens" in self._unsupported else "max_tokens"
-        request = {"model": self._model, "messages": messages, limit: self._max_tokens + len(text) // 2}
-        return request if "temperature" in self._unsupported else {**request, "temperature": 0}
+        request: dict[str, Any] = {"model": self._model, "messages": messages}
+        if "temperature" not in self._unsupported:
+            request["temperature"] = 0
+        if limit := next((name for name in _LIMITS if name not in self._unsupported), None):
+            request[limit] = self._max_tokens + len(text) // 2
+        return request
 
     def _reply(self, completion: Any) -> str | None:
         """The model's words: empty for a refusal, and None when they were cut off."""

@@ -1,6 +1,7 @@
 """`hf:MODEL`: a sequence-to-sequence checkpoint from the Hugging Face hub or a folder."""
 
 import os
+import sys
 from pathlib import Path
 
 from emendo.errors import ModelError, SystemFailure
@@ -40,12 +41,18 @@ class Checkpoint(TextSystem):
 
         place = str(Path(model).expanduser()) if model.startswith("~") else model
         options = {"revision": revision, "trust_remote_code": False}
+        had_bars = transformers.logging.is_progress_bar_enabled()
         try:
+            if not sys.stderr.isatty():
+                transformers.logging.disable_progress_bar()
             self._model = transformers.AutoModelForSeq2SeqLM.from_pretrained(place, **options)
             self._tokenizer = transformers.AutoTokenizer.from_pretrained(place, **options)
         except Exception as error:  # its many causes share no base class
             cause = str(error).strip().partition("\n")[0]
             raise ModelError(f"cannot load {model} as a sequence-to-sequence model: {cause}") from error
+        finally:
+            if had_bars:
+                transformers.logging.enable_progress_bar()
         if threads is not None:
             torch.set_num_threads(threads)
         self._model.to("cuda" if torch.cuda.is_available() else "cpu").eval()

@@ -56,7 +56,7 @@ class LanguageTool(TextSystem):
             try:
                 corrected = _apply_matches(text, answer["matches"])
                 incomplete = (answer.get("warnings") or {}).get("incompleteResults")
-            except (KeyError, TypeError, ValueError, AttributeError):
+            except (LookupError, TypeError, ValueError, AttributeError):
                 raise self._endpoint.unusable("LanguageTool's") from None
             if incomplete:
                 raise SystemFailure(self.name, "marked its results as incomplete")
@@ -77,7 +77,7 @@ def _apply_matches(text: str, matches: Iterable[Mapping[str, Any]]) -> str:
         start, end = 2 * match["offset"], 2 * (match["offset"] + match["length"])
         if not 0 <= start <= end <= len(units):
             raise ValueError("a match lies outside the text")
-        first = next(iter(match.get("replacements") or ()), {}).get("value")
+        first = (match.get("replacements") or [{}])[0].get("value")
         if start >= position and first not in (None, _NOT_A_SUGGESTION):
             pieces += [units[position:start].decode("utf-16-le"), first]
             position = end

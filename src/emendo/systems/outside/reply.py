@@ -1,6 +1,7 @@
 """The corrected sentence within a language model's reply, without whatever else the model had to say."""
 
 import re
+from collections import Counter
 from itertools import islice
 
 from rapidfuzz.distance import Indel
@@ -11,7 +12,12 @@ from emendo.edits import diff
 _THINKING = re.compile(r"\A.*</(?:think|thinking)>|<(?:think|thinking)>.*\Z", re.DOTALL)
 _DECORATION = re.compile(r"```\w*|`|\*+|__|</?\w+>")
 _STRUCK_OUT = re.compile(r"~~.*?~~ ?")
-_OPENS = re.compile(r"""\A|[:!?.,>–—-]\s+|\n|(?<!\w)["“'‘]""")
+_QUOTES = tuple("\"“”'‘’")
+_OPENS = re.compile(
+    r"""\A(?:(?i:sure|certainly|of course|ok|okay|yes|here you go), )?|(?:[:!?.>–—]|\s-|^-)\s+|\n|"""
+    r"""(?<!\w)["“'‘]""",
+    re.MULTILINE,
+)
 _CLOSES = re.compile(r"""\Z|(?=\n)|[.!?]+(?!\w)|["”'’)](?!\w)|(?=["”'’](?!\w))|(?=\s[(\[–—→-])""")
 _ABOUT_THE_TASK = re.compile(
     r"\b(?:as an ai|language model|(?:can ?not|can['’]t|unable to|won['’]t|not able to) "
@@ -34,13 +40,14 @@ def find_correction(text: str, reply: str) -> str | None:
     for markup in (_THINKING, _STRUCK_OUT):
         reply = reply if markup.search(text) else markup.sub("", reply)
     reply = _DECORATION.sub(lambda mark: mark[0] if mark[0] in text else "", reply).strip()
-    starts = [match.end() for match in islice(_OPENS.finditer(reply), _MOST_CUTS)]
+    starts = sorted({0, *(match.end() for match in islice(_OPENS.finditer(reply), _MOST_CUTS))})
     ends = {len(reply), *(match.end() for match in islice(_CLOSES.finditer(reply), _MOST_CUTS))}
     stretches = [
         (start, " ".join(reply[start:end].split()))
         for start in starts
         for end in sorted(ends)
         if len(text) // 3 < end - start < 3 * len(text) + 10
+        and (not reply.endswith(_QUOTES, 0, start) or reply.startswith(_QUOTES, end))
     ]
     if not stretches:
         return None
@@ -59,8 +66,11 @@ def _is_correction(text: str, candidate: str) -> bool:
     if not all(_is_in(remark[0], text) for remark in _ABOUT_THE_TASK.finditer(candidate)):
         return False
     words, answered = _WORD.findall(text.casefold()), _WORD.findall(candidate.casefold())
+    gained, lost = Counter(answered) - Counter(words), Counter(words) - Counter(answered)  # not merely moved
     for edit in diff(words, answered):
-        growth = len(edit.replacement) - (edit.end - edit.start)
+        growth = (Counter(edit.replacement) & gained).total() - (
+            Counter(words[edit.start : edit.end]) & lost
+        ).total()
         if (edit.start == 0 or edit.end == len(words)) and abs(growth) > _MOST_EDGE_WORDS:
             return False
         if edit.end == len(words) and not _FINAL_MARK.search(candidate):

@@ -6,6 +6,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Sequence
 
 from emendo.edits import Proposal, Tokens
+from emendo.progress import progress
 from emendo.systems.base import System
 from emendo.systems.outside.journal import Journal
 from emendo.systems.outside.realign import realign
@@ -70,12 +71,14 @@ class TextSystem(System):
 
     def _answers(self, texts: list[str]) -> dict[str, str]:
         answers = self._journal.known(texts) if self._journal else {}
+        missing = [text for text in texts if text not in answers]
+        with progress(f"Asking {self.name}", len(missing)) as advance:
 
-        def record(text: str, answer: str) -> None:
-            answers[text] = answer
-            if self._journal:
-                self._journal.add(text, answer)
+            def record(text: str, answer: str) -> None:
+                answers[text] = answer
+                if self._journal:
+                    self._journal.add(text, answer)
+                advance()
 
-        if missing := [text for text in texts if text not in answers]:
             self.ask(missing, record)
         return answers
