@@ -91,7 +91,7 @@ def main() -> None:
     arguments = parser.parse_args()
     gold = read_m2(arguments.data / "wi-locness" / "dev.m2")
     if arguments.sample:
-        gold = random.Random(0).sample(gold, arguments.sample)
+        gold = random.Random(0).sample(gold, len(gold))[: arguments.sample]
     mlm = MaskedLM.load(arguments.model)
     if arguments.operations:
         print_operations(mlm, gold)

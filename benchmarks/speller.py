@@ -4,7 +4,6 @@ import time
 from collections.abc import Callable
 
 from harness import data_folder, print_table
-from symspellpy import SymSpell, Verbosity
 
 from emendo.annotation import retype
 from emendo.corpus import read_m2
@@ -48,12 +47,8 @@ def main() -> None:
 
     words = sorted({word for source in sources for word in source if is_suspect(word, lexicon)})
     some = words[::20]
-    peer = SymSpell()
-    known = lexicon.dictionary.union(lexicon.counts)
-    peer_ready = cpu_ms(lambda: [peer.create_dictionary_entry(word, 1) for word in known])
     timings = {
         "load the lexicon and build its index": ready,
-        "symspellpy: index the same words": peer_ready,
         "the paper's rules, a word": cpu_ms(lambda: [paper_correction(w, lexicon) for w in words])
         / len(words),
         "the paper's scan of the counts, a word": cpu_ms(
@@ -61,7 +56,6 @@ def main() -> None:
         )
         / len(some),
         "all words within two edits, a word": cpu_ms(lambda: [*map(lexicon.candidates, words)]) / len(words),
-        "symspellpy: the same": cpu_ms(lambda: [peer.lookup(w, Verbosity.ALL) for w in words]) / len(words),
         "`speller`, all of BEA dev": cpu_ms(lambda: Speller(lexicon).propose(sources)),
     }
     print_table(["", "CPU ms"], timings.items())

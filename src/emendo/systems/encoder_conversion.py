@@ -91,9 +91,10 @@ def convert(checkpoint: Path, adapter: Path | None, folder: Path) -> None:
 
     epsilon = config.get("layer_norm_eps", 1e-12)
     if "lm_head.dense.weight" in weights:
-        untied = not config.get("tie_word_embeddings", True)
-        vocabulary = _quantised(weights["lm_head.decoder.weight"]) if untied else None
-        _save_head(weights, *(vocabulary or (words.weight, words.weight_scale)), folder / "head.safetensors")
+        vocabulary, scale = words.weight, words.weight_scale
+        if not config.get("tie_word_embeddings", True):
+            vocabulary, scale = _quantised(weights["lm_head.decoder.weight"])
+        _save_head(weights, vocabulary, scale, folder / "head.safetensors")
     model = specs.TransformerEncoderModelSpec(encoder)
     model.register_vocabulary([str(piece) for piece in range(len(words.weight))])  # only ids are ever sent
     model.config.layer_norm_epsilon = epsilon

@@ -25,8 +25,8 @@ class WordPieces:
         self._tokenizer.no_truncation()
         self._tokenizer.encode_special_tokens = True  # a user's literal `<mask>` is text
         for family, names in _SPECIALS.items():
-            specials = [self._tokenizer.token_to_id(name) for name in names]
-            if None not in specials:
+            specials = [piece for piece in map(self._tokenizer.token_to_id, names) if piece is not None]
+            if len(specials) == len(names):
                 self._spaced = family == "roberta"
                 break
         else:

@@ -58,7 +58,7 @@ def slip_cost(written: str, meant: str, edits: int = 2, before: str = "") -> flo
     if not edits or abs(len(written) - len(meant)) > edits:
         return math.inf
     wrong, right = written[:1], meant[:1]
-    slips = []  # cost, letters written, letters meant
+    slips: list[tuple[float, int, int]] = []  # cost, letters written, letters meant
     if right:  # left out
         slips.append((0 if right == before else 1 if right in _VOWELS else 2, 0, 1))
     if wrong:  # put in

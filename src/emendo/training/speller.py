@@ -68,7 +68,7 @@ def train_speller(
         folder,
         paper_rules=paper_rules,
         terms="Those of its corpora and dictionaries, and of the shipped speller for what came from it.",
-        corpora=[Path(path).name for path in (*corpora, *dictionaries)],
+        corpora=[path.name for path in (*map(Path, corpora), *dictionaries)],
     )
     return spelling_counts(Speller(lexicon, paper_rules=paper_rules), held_out) if held_out else None
 

@@ -40,10 +40,8 @@ class MlmConfig:
     def load(cls, folder: Path) -> Self:
         saved = load_json(folder, "mlm", _VERSION)
         try:
-            return cls(
-                **{name: tuple(value) if isinstance(value, list) else value for name, value in saved.items()}
-            )
-        except (TypeError, InputError) as error:
+            return cls(**saved | {name: tuple(saved[name]) for name in ("operations", "corpora")})
+        except (KeyError, TypeError, InputError) as error:
             raise ModelError(f"{folder}: damaged settings: {error}") from error
 
     def save(self, folder: Path) -> None:
