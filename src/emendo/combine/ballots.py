@@ -79,7 +79,7 @@ def _ballot(source: Tokens, offers: Sequence[Sequence[Proposal]]) -> Ballot:
 
 
 def _one_for_each_gap(proposals: Iterable[Proposal]) -> list[Proposal]:
-    """Join a system's insertions into one gap, which an M2 file may list apart, so that they are no rivals."""
+    """Join a system's insertions into one gap, which M2 may list apart: they are no rivals."""
     result: list[Proposal] = []
     for proposal in sorted(proposals, key=lambda proposal: (proposal.edit.start, proposal.edit.end)):
         edit = proposal.edit

@@ -3,10 +3,11 @@
 import difflib
 import logging
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from emendo.combine.ballots import Ballot, pool
+from emendo.combine.learned import Learned
 from emendo.combine.rule import Rule
 from emendo.combine.sample import Sample
 from emendo.combine.selection import Selection
@@ -23,9 +24,10 @@ from emendo.storage import load_json, save_json
 logger = logging.getLogger(__name__)
 
 FORMAT_VERSION = 1
-_RULES: dict[str, Any] = {"selection": Selection, "vote": Vote}
+_RULES: dict[str, Any] = {"selection": Selection, "vote": Vote, "learned": Learned}
 METHODS = tuple(_RULES)
-DEFAULT_METHOD = "selection"
+METRICS = ("errant", "maxmatch")
+DEFAULT_METHOD = "learned"
 _CHUNK = 8192  # sentences whose candidates are held at once
 
 Outputs = Iterable[Output] | Mapping[str, Output]
@@ -40,6 +42,7 @@ class Combination:
     rule: Rule
     threshold: float
     beta: float = 0.5
+    _noted: set[str] = field(default_factory=set, init=False, compare=False)
 
     @classmethod
     def fit(
@@ -53,16 +56,20 @@ class Combination:
         columns: Columns | None = None,
         method: str = DEFAULT_METHOD,
         beta: float = 0.5,
+        metric: str = "errant",
         order: str | None = None,
         split_overlaps: bool = False,
     ) -> Self:
         """Fit for the best F with this `beta`. Hypotheses and gold are given as to `emendo.score`.
 
+        `metric` (`"errant"` or `"maxmatch"`) is for the learned method.
         `order` (`"(a+b)+(c+d)"`, or `"all"` for all subsets at once) and `split_overlaps` are for selection.
         """
         loaded = load_gold(gold, source=source, refs=refs, pairs=pairs, columns=columns)
         sample = Sample.of(load_hypotheses(hypotheses, loaded.sources), loaded)
-        return cls.fit_sample(sample, method=method, beta=beta, order=order, split_overlaps=split_overlaps)
+        return cls.fit_sample(
+            sample, method=method, beta=beta, metric=metric, order=order, split_overlaps=split_overlaps
+        )
 
     @classmethod
     def fit_sample(
@@ -71,13 +78,17 @@ class Combination:
         *,
         method: str = DEFAULT_METHOD,
         beta: float = 0.5,
+        metric: str = "errant",
         order: str | None = None,
         split_overlaps: bool = False,
     ) -> Self:
         """`fit`, on edits that are already pooled."""
-        check_options(method=method, beta=beta, order=order, split_overlaps=split_overlaps)
-        options = {"order": order, "split_overlaps": split_overlaps} if method == "selection" else {}
-        rule = _RULES[method].fit(sample, beta=beta, **options)
+        check_options(method=method, beta=beta, metric=metric, order=order, split_overlaps=split_overlaps)
+        own: dict[str, dict[str, Any]] = {
+            "selection": {"order": order, "split_overlaps": split_overlaps},
+            "learned": {"metric": metric},
+        }
+        rule = _RULES[method].fit(sample, beta=beta, **own.get(method, {}))
         return cls(sample.systems, method, rule, rule.threshold, beta)
 
     @classmethod
@@ -93,7 +104,7 @@ class Combination:
         return replace(self, threshold=threshold)
 
     def apply(self, hypotheses: Outputs, source: Text) -> list[str]:
-        """The combined output, a sentence a line in the source's tokenisation. Systems are matched by name."""
+        """The combined sentences, in the source's tokenisation. Systems are matched by name."""
         sources = read_tokenized(source)
         chosen = self.propose(load_hypotheses(hypotheses, sources), sources)
         return [
@@ -107,6 +118,8 @@ class Combination:
 
         self.check_names([hypothesis.name for hypothesis in hypotheses])
         edits = hypothesis_edits(sources, sorted(hypotheses, key=lambda h: self.systems.index(h.name)))
+        for name, proposals in zip(self.systems, edits, strict=True):
+            self.note_missing_confidence(name, proposals)
         chosen: list[list[Proposal]] = []
         for start in range(0, len(sources), _CHUNK):
             rows = slice(start, start + _CHUNK)
@@ -141,6 +154,28 @@ class Combination:
                 f"the combination has no system {', '.join(extra)}, only {', '.join(self.systems)}"
             )
 
+    def note_missing_confidence(self, name: str, proposals: Sequence[Sequence[Proposal]]) -> None:
+        """Say, once, that a system which was fitted with its confidences now comes without them."""
+        usual = self.rule.usual_confidence if isinstance(self.rule, Learned) else {}
+        given = {proposal.confidence is not None for row in proposals for proposal in row}
+        if self.systems.index(name) in usual and given == {False} and name not in self._noted:
+            self._noted.add(name)
+            logger.warning(
+                "%s was fitted with its confidences but gives none here, so each of its edits is taken at "
+                "%.2f; to use its own, run the system itself, as %s=SPEC",
+                *(name, usual[self.systems.index(name)], name),
+            )
+
+    def describe(self) -> str:
+        """What it accepts, as a clause."""
+        if isinstance(self.rule, Vote):
+            size = len(self.systems)
+            needed = next((votes for votes in range(1, size) if votes / size >= self.threshold), size)
+            return f"keeps edits with at least {needed} of {size} votes"
+        if self.threshold > 1:
+            return "keeps no edits, since none was right often enough"
+        return f"keeps edits with a confidence of at least {self.threshold:.2f}"
+
     def save(self, path: StrPath) -> None:
         """Write plain JSON, which holds names and numbers but no sentence, command or address."""
         body = {
@@ -149,7 +184,7 @@ class Combination:
             "beta": self.beta,
             "threshold": self.threshold,
         }
-        save_json(path, "combination", FORMAT_VERSION, {**body, "rule": self.rule.to_json()})
+        save_json(path, "combination", FORMAT_VERSION, {**body, "rule": self.rule.to_json()}, compact=True)
 
     @classmethod
     def load(cls, path: StrPath) -> Self:
@@ -163,7 +198,9 @@ class Combination:
             if not (named and 0 < len(systems) == len(set(systems))):
                 raise ValueError("systems must be a list of distinct names")
             rule = _RULES[method].from_json(body["rule"], systems)
-            return cls(tuple(systems), method, rule, float(body["threshold"]), float(body["beta"]))
+            if not (threshold := float(body["threshold"])) >= 0:
+                raise ValueError(f"the threshold is {threshold}")
+            return cls(tuple(systems), method, rule, threshold, float(body["beta"]))
         except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError) as error:
             cause = f"no {error}" if isinstance(error, KeyError) else error
             raise InputError(f"damaged combination: {cause}", path) from None
@@ -176,7 +213,7 @@ class Combination:
 
 
 def check_options(
-    *, method: str, beta: float, order: str | None = None, split_overlaps: bool = False
+    *, method: str, beta: float, metric: str, order: str | None = None, split_overlaps: bool = False
 ) -> None:
     if method not in METHODS:
         raise InputError(f"no method {method!r}; choose from {', '.join(METHODS)}")
@@ -184,3 +221,7 @@ def check_options(
         raise InputError(f"beta must be above 0 and below 1000, not {beta}")
     if method != "selection" and (order is not None or split_overlaps):
         raise InputError(f"--order and --split-overlaps belong to --method selection, not {method}")
+    if metric not in METRICS:
+        raise InputError(f"a combination is fitted for {' or '.join(METRICS)}, not {metric!r}")
+    if method != "learned" and metric != "errant":
+        raise InputError(f"--metric {metric} belongs to --method learned, not {method}")

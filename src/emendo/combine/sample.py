@@ -1,11 +1,13 @@
 """Ballots with their gold: what a combination is fitted and tested on."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
 from emendo.combine.ballots import Ballot, pool
+from emendo.combine.credit import Credit, maxmatch_credits
 from emendo.corpus import Gold, Hypothesis
 from emendo.edits import Annotated, Edit
 from emendo.errors import InputError
@@ -36,27 +38,43 @@ class Sample:
         return len(self.ballots)
 
     @cached_property
+    def wanted(self) -> list[list[set[Edit]]]:
+        """For each sentence, the edits that each annotator accepts."""
+        return [[_accepted(edits) for edits in sentence.annotations.values()] for sentence in self.gold]
+
+    @cached_property
     def labels(self) -> list[list[bool]]:
         """For each candidate of each ballot, whether any annotator made that edit."""
-        labels = []
-        for ballot, sentence in zip(self.ballots, self.gold, strict=True):
-            wanted = {
-                Edit(edit.start, edit.end, replacement)
-                for edits in sentence.annotations.values()
-                for edit in _corrections(edits)
-                for replacement in (edit.replacement, *edit.alternatives)
-            }
-            labels.append([candidate.edit in wanted for candidate in ballot.candidates])
-        return labels
+        unknown = [row for row, ballot in enumerate(self.ballots) if "labels" not in ballot.memo]
+        for row, by_annotator in zip(unknown, self.take(unknown).wanted, strict=True):
+            ballot, wanted = self.ballots[row], set().union(*by_annotator)
+            ballot.memo["labels"] = [candidate.edit in wanted for candidate in ballot.candidates]
+        return [ballot.memo["labels"] for ballot in self.ballots]
+
+    @cached_property
+    def errors_by_type(self) -> dict[str, float]:
+        """How many edits of each type an annotator makes in all these sentences, on average."""
+        errors: dict[str, float] = defaultdict(float)
+        for sentence in self.gold:
+            for edits in sentence.annotations.values():
+                for edit in _corrections(edits):
+                    errors[edit.type] += 1 / len(sentence.annotations)
+        return errors
 
     @cached_property
     def errors(self) -> float:
-        """How many edits an annotator makes in all these sentences, on average."""
-        return sum(
-            len(_corrections(edits)) / len(sentence.annotations)
-            for sentence in self.gold
-            for edits in sentence.annotations.values()
-        )
+        return sum(self.errors_by_type.values())
+
+    def edits(self, winners: Sequence[Sequence[int]]) -> list[list[Edit]]:
+        """The edits at these positions on each ballot."""
+        pairs = zip(self.ballots, winners, strict=True)
+        return [[ballot.candidates[index].edit for index in won] for ballot, won in pairs]
+
+    def credits(self, metric: str) -> list[list[Credit]]:
+        """For each candidate of each ballot, the right and wrong edits that `metric` counts it as."""
+        if metric == "maxmatch":
+            return maxmatch_credits(self.ballots, self.gold)
+        return [[(label, not label) for label in labels] for labels in self.labels]
 
     def take(self, rows: Sequence[int]) -> "Sample":
         """These sentences alone."""
@@ -68,7 +86,7 @@ class Sample:
         return Sample(names, [ballot.only(systems) for ballot in self.ballots], self.gold)
 
     def blocks(self, size: int) -> list[list[int]]:
-        """Runs of about `size` sentences. Neighbours share a writer and a topic, and a document stays whole."""
+        """Runs of about `size` sentences, since neighbours share a writer. A document stays whole."""
         documents: dict[str | int, list[int]] = {}
         for row, sentence in enumerate(self.gold):
             documents.setdefault(row if sentence.document is None else sentence.document, []).append(row)
@@ -93,3 +111,11 @@ class Sample:
 
 def _corrections(edits: Sequence[Edit]) -> list[Edit]:
     return [edit for edit in edits if edit.type != "UNK"]  # which marks an error without correcting it
+
+
+def _accepted(edits: Sequence[Edit]) -> set[Edit]:
+    return {
+        Edit(edit.start, edit.end, replacement)
+        for edit in _corrections(edits)
+        for replacement in (edit.replacement, *edit.alternatives)
+    }

@@ -95,6 +95,7 @@ class CombinedSystem(System):
             return failure
         if len(answer) != len(sentences):
             return SystemFailure(name, f"answered {len(answer)} of {len(sentences)} sentences")
+        self.combination.note_missing_confidence(name, answer)
         return answer
 
 

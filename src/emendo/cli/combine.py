@@ -1,0 +1,224 @@
+"""`emendo combine`: fit, apply, vote and compare."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+import typer
+
+from emendo.cli.inputs import (
+    ColumnsOption,
+    GoldOption,
+    HypothesesArgument,
+    PairsOption,
+    RefsOption,
+    SourceOption,
+    open_gold,
+    open_hypotheses,
+    write_output,
+)
+from emendo.edits import Proposal, Tokens, apply_edits
+from emendo.errors import InputError
+
+if TYPE_CHECKING:
+    from emendo.combine import Combination
+    from emendo.combine.sample import Sample
+
+app = typer.Typer(name="combine", help="Make one better system out of several.", no_args_is_help=True)
+
+BetaOption = Annotated[float, typer.Option(help="The weight of recall in the F score to reach.")]
+MetricOption = Annotated[
+    Literal["errant", "maxmatch"], typer.Option(help="The metric that `learned` fits for, and that scores.")
+]
+FoldsOption = Annotated[int, typer.Option(min=2, help="Folds for the held-out scores.")]
+ThresholdOption = Annotated[
+    float | None,
+    typer.Option(min=0, max=1, help="Accept edits from this confidence up.", show_default="as fitted"),
+]
+SourceFile = Annotated[Path, typer.Option("--source", help="The sentences that the systems corrected.")]
+OutputFile = Annotated[
+    Path | None,
+    typer.Option(
+        "-o", "--out", help="Write here: text, or by its extension M2 or a .zip for the BEA leaderboard."
+    ),
+]
+
+
+@app.command()
+def fit(
+    hypotheses: HypothesesArgument,
+    out: Annotated[Path, typer.Option("-o", "--out", help="The combination file to write.")],
+    gold: GoldOption = None,
+    source: SourceOption = None,
+    refs: RefsOption = None,
+    pairs: PairsOption = None,
+    columns: ColumnsOption = None,
+    method: Annotated[
+        Literal["selection", "vote", "learned"], typer.Option(help="How to combine.")
+    ] = "learned",
+    beta: BetaOption = 0.5,
+    metric: MetricOption = "errant",
+    threshold: ThresholdOption = None,
+    folds: FoldsOption = 5,
+    order: Annotated[
+        str | None,
+        typer.Option(
+            help="Pairs to combine, like '(a+b)+(c+d)'; or 'all', for every subset in one step.",
+            show_default="best system first",
+            rich_help_panel="Selection",
+        ),
+    ] = None,
+    split_overlaps: Annotated[
+        bool,
+        typer.Option(
+            "--split-overlaps",
+            help="Also split edits by whether another system overlaps them.",
+            rich_help_panel="Selection",
+        ),
+    ] = False,
+) -> None:
+    """Learn how to combine the systems, and show the gain on held-out sentences."""
+    from emendo.combine.breakdown import breakdowns
+    from emendo.combine.combination import Combination, check_options
+    from emendo.combine.summary import format_breakdowns, format_results
+    from emendo.combine.validation import Judge, cross_validate
+
+    options: dict[str, Any] = {
+        "method": method,
+        "beta": beta,
+        "metric": metric,
+        "order": order,
+        "split_overlaps": split_overlaps,
+    }
+    check_options(**options)
+    _check_output(out, hypotheses, gold, source, pairs, *(refs or ()))
+    sample = _sample(hypotheses, gold=gold, source=source, refs=refs, pairs=pairs, columns=columns)
+
+    def fit_on(part: "Sample") -> Combination:
+        return _at(threshold, Combination.fit_sample(part, **options))
+
+    combination = fit_on(sample)
+    combination.save(out)
+    report = [format_breakdowns(breakdowns(combination, sample))]
+    if splits := list(sample.folds(folds)):
+        judge = Judge(sample, metric=metric, beta=beta)
+        counts = judge.count(sample.edits(cross_validate(sample, fit_on, splits).winners))
+        report.append(format_results(judge.against_best_system({method: counts}), judge, len(splits)))
+    else:
+        report.append("The gold is a single sentence or document, so the gain cannot be measured.")
+    _print(*report, f"Saved {out}, which {combination.describe()}.")
+
+
+@app.command()
+def apply(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A combination, from `combine fit`.")],
+    hypotheses: HypothesesArgument,
+    source: SourceFile,
+    out: OutputFile = None,
+    threshold: ThresholdOption = None,
+) -> None:
+    """Combine the systems' outputs on new sentences. Systems are matched by name."""
+    from emendo.combine import Combination
+    from emendo.corpus import read_tokenized
+
+    _check_output(out, hypotheses, file, source)
+    combination = _at(threshold, Combination.load(file))
+    sources = read_tokenized(source)
+    _write(sources, combination.propose(open_hypotheses(hypotheses, sources), sources), out)
+
+
+@app.command()
+def vote(
+    hypotheses: HypothesesArgument,
+    source: SourceFile,
+    min_votes: Annotated[
+        int | None, typer.Option(help="Votes that an edit needs.", show_default="a majority")
+    ] = None,
+    out: OutputFile = None,
+) -> None:
+    """Keep the edits that most systems make. Needs no gold."""
+    from emendo.combine import Combination
+    from emendo.corpus import read_tokenized
+
+    _check_output(out, hypotheses, source)
+    sources = read_tokenized(source)
+    loaded = open_hypotheses(hypotheses, sources)
+    combination = Combination.vote([each.name for each in loaded], min_votes=min_votes)
+    _write(sources, combination.propose(loaded, sources), out)
+
+
+@app.command()
+def compare(
+    hypotheses: HypothesesArgument,
+    gold: GoldOption = None,
+    source: SourceOption = None,
+    refs: RefsOption = None,
+    pairs: PairsOption = None,
+    columns: ColumnsOption = None,
+    html: Annotated[Path | None, typer.Option(metavar="REPORT", help="Also write a page to explore.")] = None,
+    beta: BetaOption = 0.5,
+    metric: MetricOption = "errant",
+    folds: FoldsOption = 5,
+    keep: Annotated[
+        float, typer.Option(min=0, max=1, help="The share of the gain that a smaller pool must keep.")
+    ] = 0.9,
+) -> None:
+    """Cross-validate every method, and find which systems are worth running."""
+    from emendo.combine import comparison
+    from emendo.combine.report import render_report
+    from emendo.combine.summary import format_comparison
+    from emendo.files import write_text
+
+    _check_output(html, hypotheses, gold, source, pairs, *(refs or ()))
+    sample = _sample(hypotheses, gold=gold, source=source, refs=refs, pairs=pairs, columns=columns)
+    compared = comparison.compare(sample, metric=metric, beta=beta, folds=folds, keep=keep)
+    if html:
+        write_text(html, render_report(compared))
+    _print(format_comparison(compared))
+
+
+def _sample(hypotheses: Sequence[str], **gold: Any) -> "Sample":
+    from emendo.combine.sample import Sample
+
+    loaded = open_gold(**gold)
+    return Sample.of(open_hypotheses(hypotheses, loaded.sources), loaded)
+
+
+def _at(threshold: float | None, combination: "Combination") -> "Combination":
+    return combination if threshold is None else combination.with_threshold(threshold)
+
+
+def _write(sources: Sequence[Tokens], chosen: Sequence[Sequence[Proposal]], out: Path | None) -> None:
+    from zipfile import ZIP_DEFLATED, ZipFile
+
+    from emendo import edits
+    from emendo.corpus import write_m2
+    from emendo.files import atomic_write
+
+    rows = [(source, tuple(p.edit for p in row)) for source, row in zip(sources, chosen, strict=True)]
+    lines = (" ".join(apply_edits(*row)) + "\n" for row in rows)
+    if out and out.suffix.lower() == ".m2":
+        write_m2(out, (edits.Annotated(source, {0: own}) for source, own in rows))
+    elif out and out.suffix.lower() == ".zip":
+        with atomic_write(out) as file, ZipFile(file, "w", ZIP_DEFLATED) as archive:
+            archive.writestr(f"{out.stem}.txt", "".join(lines))  # one text file, in no folder
+    else:
+        write_output(lines, out, inputs=())
+
+
+def _check_output(out: Path | None, hypotheses: Sequence[str], *inputs: Path | None) -> None:
+    """Refuse, before the work, a place that cannot be written or that holds an input."""
+    from emendo.corpus.hypotheses import split_name
+
+    if out and (out.is_dir() or not out.parent.is_dir()):
+        raise InputError("is a folder; name a file" if out.is_dir() else "its folder does not exist", out)
+    refuse_input_as_output(out, [*filter(None, inputs), *(Path(split_name(item)[1]) for item in hypotheses)])
+
+
+def refuse_input_as_output(out: Path | None, inputs: Sequence[Path]) -> None:
+    if out and out.is_file() and any(path.is_file() and out.samefile(path) for path in inputs):
+        raise InputError("is also an input; write to another file", out)
+
+
+def _print(*blocks: str) -> None:
+    write_output(["\n\n".join(blocks), "\n"], None, inputs=())
