@@ -1,4 +1,4 @@
-"""Retrain one shipped model into the package. `tagger` continues from `open`, and `default` needs `tagger`."""
+"""Retrain a shipped model into the package. `tagger` continues from `open`, and `default` needs `tagger`."""
 
 import argparse
 import shutil

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import signal
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -35,6 +36,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     logger.addHandler(notes)
     logger.setLevel(logging.INFO)
     progress.enable()
+    _exit_cleanly_on_signals()
     try:
         _app(arguments[:1] if arguments and arguments[0] in COMMANDS else COMMANDS)(
             arguments, prog_name="emendo"
@@ -43,12 +45,20 @@ def main(arguments: Sequence[str] | None = None) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again at exit
         sys.exit(1)
     except (EmendoError, OSError) as error:
-        named = isinstance(error, OSError) and error.filename
-        message = f"{error.filename}: {error.strerror}" if isinstance(error, OSError) and named else error
+        message = str(error)
+        if isinstance(error, OSError) and error.filename:
+            message = f"{error.filename}: {error.strerror}"
         print(f"emendo: {message}", file=sys.stderr)
         sys.exit(2)
     finally:
         logger.removeHandler(notes)
+
+
+def _exit_cleanly_on_signals() -> None:
+    """Let `kill` and a closed terminal unwind as Ctrl-C does, so that no child or half-written file stays."""
+    for name in ("SIGTERM", "SIGHUP"):
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
+            signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
 
 
 def _app(commands: Sequence[str]) -> typer.Typer:
