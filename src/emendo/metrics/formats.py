@@ -38,6 +38,11 @@ def format_scores(scores: Sequence[Score], form: Format = "text") -> str:
     return "\n\n".join([*blocks, "\n".join(map(note, signatures(scores)))]) + "\n"
 
 
+def format_table(table: Table) -> str:
+    """One table for the terminal, with no last newline."""
+    return "\n".join(_text(table))
+
+
 def _text(table: Table) -> Iterator[str]:
     rows = [[name for _, name in table.headings], *([_one_line(cell) for cell in row] for row in table.rows)]
     widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
