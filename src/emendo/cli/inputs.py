@@ -75,10 +75,15 @@ def open_hypotheses(
     return load_hypotheses(items, sources, open_system=opener)
 
 
-def write_output(pieces: Iterable[str], out: Path | None, *, inputs: Sequence[Path]) -> None:
-    """Write UTF-8 to `out`, which must not be one of `inputs`, or else to standard output."""
+def refuse_input_as_output(out: Path | None, inputs: Sequence[Path]) -> None:
+    """Stop a command whose result would replace a file that it reads."""
     if out and out.is_file() and any(os.path.isfile(path) and out.samefile(path) for path in inputs):  # noqa: PTH113
         raise InputError("is also an input; write to another file", out)
+
+
+def write_output(pieces: Iterable[str], out: Path | None, *, inputs: Sequence[Path]) -> None:
+    """Write UTF-8 to `out`, which must not be one of `inputs`, or else to standard output."""
+    refuse_input_as_output(out, inputs)
     with atomic_write(out) if out else nullcontext(sys.stdout.buffer) as file:
         for piece in pieces:
             file.write(piece.encode())
