@@ -15,6 +15,7 @@ from emendo.cli.inputs import (
     SourceOption,
     open_gold,
     open_hypotheses,
+    refuse_input_as_output,
     write_output,
 )
 from emendo.edits import Proposal, Tokens, apply_edits
@@ -64,7 +65,7 @@ def fit(
         str | None,
         typer.Option(
             help="Pairs to combine, like '(a+b)+(c+d)'; or 'all', for every subset in one step.",
-            show_default="best system first",
+            show_default="(1+2)+(3+4) and so on, by score",
             rich_help_panel="Selection",
         ),
     ] = None,
@@ -213,11 +214,6 @@ def _check_output(out: Path | None, hypotheses: Sequence[str], *inputs: Path | N
     if out and (out.is_dir() or not out.parent.is_dir()):
         raise InputError("is a folder; name a file" if out.is_dir() else "its folder does not exist", out)
     refuse_input_as_output(out, [*filter(None, inputs), *(Path(split_name(item)[1]) for item in hypotheses)])
-
-
-def refuse_input_as_output(out: Path | None, inputs: Sequence[Path]) -> None:
-    if out and out.is_file() and any(path.is_file() and out.samefile(path) for path in inputs):
-        raise InputError("is also an input; write to another file", out)
 
 
 def _print(*blocks: str) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from emendo.edits import Edit, Proposal, Tokens, compatible, joined
+from emendo.edits import Edit, Proposal, Tokens, joined
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,8 +55,12 @@ class Ballot:
         """Positions of the candidates rated `threshold` or more; of two that conflict, the higher wins."""
         passed = [index for index, rating in enumerate(ratings) if rating >= threshold]
         passed.sort(key=lambda index: (-ratings[index], -len(self.candidates[index].votes)))
-        taken = {p.edit for p in compatible(Proposal(self.candidates[index].edit) for index in passed)}
-        return [index for index in sorted(passed) if self.candidates[index].edit in taken]
+        rivals = self.rivals()
+        taken: set[int] = set()
+        for index in passed:
+            if taken.isdisjoint(rivals[index]):
+                taken.add(index)
+        return sorted(taken)
 
 
 def pool(sources: Sequence[Tokens], proposals: Sequence[Sequence[Sequence[Proposal]]]) -> list[Ballot]:

@@ -174,7 +174,13 @@ class Combination:
             return f"keeps edits with at least {needed} of {size} votes"
         if self.threshold > 1:
             return "keeps no edits, since none was right often enough"
-        return f"keeps edits with a confidence of at least {self.threshold:.2f}"
+        clause = f"keeps edits with a confidence of at least {self.threshold:.2f}"
+        heard = self.rule.heard if isinstance(self.rule, Learned) else range(len(self.systems))
+        if ignored := [name for system, name in enumerate(self.systems) if system not in heard]:
+            clause += (
+                f" and ignores {', '.join(ignored)}, as noise or a copy: fit again without to save running it"
+            )
+        return clause
 
     def save(self, path: StrPath) -> None:
         """Write plain JSON, which holds names and numbers but no sentence, command or address."""

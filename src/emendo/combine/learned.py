@@ -1,6 +1,5 @@
 """The learned method: a calibrated probability for each candidate, from a logistic regression."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import repeat
@@ -14,6 +13,7 @@ from emendo.combine.credit import Credit
 from emendo.combine.features import Features, describe, describe_confidence
 from emendo.combine.rule import NEVER
 from emendo.combine.sample import Sample
+from emendo.combine.screening import informative_systems
 
 # F is flat around its peak, and gold counts some good edits as wrong, so cut just below the peak.
 _BOLDNESS = 0.96
@@ -24,7 +24,9 @@ class Learned:
     """Rates a candidate by the probability that an annotator makes that edit."""
 
     systems: int
-    heard: tuple[int, ...]  # the systems that are not noise; features number them in this order
+    heard: tuple[
+        int, ...
+    ]  # the systems that are neither noise nor copies; features number them in this order
     weights: Mapping[str, float]
     # For each system that was fitted with confidences, what stands in for them in a plain file.
     usual_confidence: Mapping[int, float]
@@ -34,7 +36,7 @@ class Learned:
     def fit(cls, sample: Sample, *, beta: float, metric: str = "errant") -> Self:
         from emendo.combine.regression import fit_weights
 
-        heard = _informative(sample)
+        heard = informative_systems(sample)
         usual = {
             system: value for system, value in _usual_confidence(sample.ballots).items() if system in heard
         }
@@ -125,27 +127,6 @@ class Learned:
         if not usual.keys() <= set(heard):
             raise ValueError("it has confidences for a system that it ignores")
         return cls(len(systems), heard, weights, usual, float(body["threshold"]))
-
-
-def _informative(sample: Sample) -> tuple[int, ...]:
-    """The systems that are not noise, which would blur the count of votes and each edit's surroundings.
-
-    Noise is right in under 5% of 50 edits or more, and has no type in which it is often right.
-    """
-    right: list[Counter[str]] = [Counter() for _ in sample.systems]
-    edits: list[Counter[str]] = [Counter() for _ in sample.systems]
-    for ballot, labels in zip(sample.ballots, sample.labels, strict=True):
-        for candidate, label in zip(ballot.candidates, labels, strict=True):
-            for system in candidate.votes:
-                right[system][candidate.edit.type] += label
-                edits[system][candidate.edit.type] += 1
-
-    def is_noise(hits: Counter[str], made: Counter[str]) -> bool:
-        has_a_skill = any(hits[kind] >= max(3, count / 4) for kind, count in made.items())
-        return made.total() >= 50 and hits.total() < 0.05 * made.total() and not has_a_skill
-
-    everyone = tuple(range(len(sample.systems)))
-    return tuple(system for system in everyone if not is_noise(right[system], edits[system])) or everyone
 
 
 def _usual_confidence(ballots: Sequence[Ballot]) -> dict[int, float]:

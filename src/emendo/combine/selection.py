@@ -7,7 +7,6 @@ is kept or dropped whole. An input is a system or an earlier step.
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import reduce
 from typing import Any, NamedTuple, Self
 
 from emendo.combine.ballots import Ballot
@@ -50,7 +49,7 @@ class Selection:
     def fit(
         cls, sample: Sample, *, beta: float, order: str | None = None, split_overlaps: bool = False
     ) -> Self:
-        """Without an `order`, pairs are iterated from the best system to the worst."""
+        """Without an `order`, systems are ranked and paired off in rounds, as in Table 10: (1+2)+(3+4)."""
 
         def step(inputs: tuple[Order, ...]) -> tuple[Self, list[list[int]]]:
             fitted = [
@@ -159,6 +158,9 @@ def _order(order: str | None, sample: Sample, beta: float) -> tuple[Order, ...]:
             for system in candidate.votes:
                 right[system] += label
                 edits[system] += 1
-    ranked = sorted(systems, key=lambda system: -right[system] / (edits[system] + beta**2 * sample.errors))
-    first: tuple[Order, ...] = tuple(ranked[:2])
-    return reduce(lambda so_far, system: (so_far, system), ranked[2:], first)
+    merit = [right[system] / (edits[system] + beta**2 * sample.errors) for system in systems]
+    inputs: list[Order] = [*sorted(systems, key=merit.__getitem__, reverse=True)]
+    while len(inputs) > 2:
+        unpaired = inputs[len(inputs) // 2 * 2 :]
+        inputs = [*zip(inputs[::2], inputs[1::2], strict=False), *unpaired]
+    return tuple(inputs)

@@ -5,16 +5,12 @@ from collections.abc import Iterator, Sequence
 from emendo.combine.breakdown import Breakdown, Entry, Row
 from emendo.combine.comparison import Comparison
 from emendo.combine.validation import Judge, Result
-from emendo.metrics.formats import _text
+from emendo.metrics.formats import format_table
 from emendo.metrics.tables import MISSING, Table
 
 _TYPES_SHOWN = 10
 _COLUMNS_ACROSS = 4
 _METRIC_NAMES = {"errant": "ERRANT", "maxmatch": "MaxMatch"}
-
-
-def format_table(table: Table) -> str:
-    return "\n".join(_text(table))
 
 
 def format_breakdowns(breakdowns: Sequence[Breakdown]) -> str:
