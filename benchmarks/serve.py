@@ -21,7 +21,7 @@ import psutil
 from harness import EMENDO, argument_parser, print_table, timed
 
 CLIENTS = 32
-RUNS = 31
+RUNS = 25
 
 
 class Client:
@@ -32,6 +32,7 @@ class Client:
         self.connection.request("POST", path, body.encode(), {"Content-Type": f"application/{kind}"})
         response = self.connection.getresponse()
         answer = response.read()
+        self.connection.close()  # Java drops an idle one, so every request opens its own
         if response.status != 200:
             sys.exit(f"{path} answered {response.status}: {answer.decode()}")
         return answer
@@ -80,7 +81,7 @@ def cpu_seconds(process: psutil.Process) -> float:
 
 def latency(url: str, server: psutil.Process, peer_url: str, texts: list[str]) -> None:
     ours, peer = Client(url), Client(peer_url)
-    timed_texts, document, long, warming = texts[:RUNS], texts[RUNS:][:20], texts[60:100], texts[100:]
+    timed_texts, document, long, warming = texts[:RUNS], texts[RUNS:][:20], texts[60:80], texts[100:]
     for text in warming[:300]:  # Java needs this many to reach its full speed
         peer.check(text)
     for text in [*warming[:10], "\n\n".join(document)]:
@@ -116,7 +117,7 @@ def latency(url: str, server: psutil.Process, peer_url: str, texts: list[str]) -
         time.sleep(0.2)
         waits = [ours.check(text) for text in warming[10:15] if not slow.done()]
     if waits:
-        print(f"A new paragraph beside 4,000 new words ({slow.result():.0f} ms): {median(waits):.0f} ms\n")
+        print(f"A new paragraph beside 2,000 new words ({slow.result():.0f} ms): {median(waits):.0f} ms\n")
 
 
 def load(url: str, server: psutil.Process, choices: Sequence[str], texts: list[str], seconds: float) -> None:
@@ -164,20 +165,18 @@ def main() -> None:
     parser = argument_parser(__doc__)
     parser.add_argument("languagetool", nargs="?", help="its URL; without one, latency is not measured")
     parser.add_argument("--system", default="default")
-    parser.add_argument("--threads", default="1", help="LanguageTool checks a request on one")
     parser.add_argument("--seconds", type=float, default=120, help="of load; 0 for none")
     arguments = parser.parse_args()
-    choices = ["--system", arguments.system, "--threads", arguments.threads, "--isolated"]
+    choices = ["--system", arguments.system, "--isolated"]
     essays = arguments.data / "wi-locness" / "json"
-    with serving(choices) as (url, server):
-        if arguments.languagetool:
+    if arguments.languagetool:
+        with serving(choices) as (url, server):
             latency(url, server, arguments.languagetool, paragraphs(sorted(essays.glob("[ABC].dev.json"))))
-        if arguments.seconds:
-            paths = [
-                *sorted((arguments.data / "fce" / "json").glob("*.json")),
-                *sorted(essays.glob("*.train.json")),
-            ]
-            load(url, server, choices, paragraphs(paths), arguments.seconds)
+    if arguments.seconds:
+        choices += ["--threads", "1"]  # which leaves a core for the clients
+        texts = paragraphs(sorted((arguments.data / "fce" / "json").glob("*.json")))
+        with serving(choices) as (url, server):
+            load(url, server, choices, texts, arguments.seconds)
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ so a short request waits for one slice at most, and a long one is never starved.
 """
 
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
@@ -19,6 +20,8 @@ Proposals = tuple[Proposal, ...]
 
 SLICE = 400  # tokens of a long request that run at a time; a request with no more than this left is short
 BATCH = 4096  # tokens of short requests after which a batch is full
+LINGER = 0.03  # of a batch's running time
+LONGEST_LINGER = 0.3  # seconds
 
 
 class Answer(NamedTuple):
@@ -100,8 +103,14 @@ class Batcher:
                 self._changed.wait_for(lambda: self._short or self._long or self._closed)
                 if self._closed:
                     return
-            self._serve(self._next_batch(self._short, BATCH))
-            self._serve(self._next_batch(self._long, 1))
+            started, batch = time.monotonic(), self._next_batch(self._short, BATCH)
+            self._serve(batch)
+            if self._long:
+                self._serve(self._next_batch(self._long, 1))
+            elif len(batch) > 1:
+                # Busy clients come straight back. Without a pause they would split into two groups that
+                # take turns, and half-full batches find fewer sentences of equal length.
+                time.sleep(min(LINGER * (time.monotonic() - started), LONGEST_LINGER))
 
     def _next_batch(self, queue: deque[_Job], room: int) -> list[_Share]:
         batch = []
