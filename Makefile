@@ -2,14 +2,19 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 EXAMPLE := examples/combine
-SYSTEMS := $(wildcard $(EXAMPLE)/system-*.txt)
+SYSTEMS := rules.txt neural.txt chatbot.txt
 
 .PHONY: demo test lint
 
 demo: .venv/.default
 	$(BIN)/emendo correct examples/letter.md --format diff
 	mkdir -p build
-	$(BIN)/emendo combine fit $(SYSTEMS) --gold $(EXAMPLE)/gold.m2 -o build/combination.json
+	$(BIN)/emendo combine fit $(addprefix $(EXAMPLE)/dev/,$(SYSTEMS)) \
+		--gold $(EXAMPLE)/dev/gold.m2 -o build/combination.json
+	$(BIN)/emendo combine apply build/combination.json $(addprefix $(EXAMPLE)/test/,$(SYSTEMS)) \
+		--source $(EXAMPLE)/test/source.txt -o build/combined.txt
+	$(BIN)/emendo score $(addprefix $(EXAMPLE)/test/,$(SYSTEMS)) build/combined.txt \
+		--gold $(EXAMPLE)/test/gold.m2
 
 test: .venv/.extras
 	$(BIN)/python -m pytest

@@ -1,5 +1,7 @@
 """The `emendo` command. Each module named in `COMMANDS` holds a Typer `app` and imports its work late."""
 
+import atexit
+import gc
 import logging
 import os
 import signal
@@ -26,6 +28,7 @@ COMMANDS = (
     "models",
     "serve",
 )
+_EXTRAS = {"torch": "train", "transformers": "train"}  # by the module that is missing
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -36,6 +39,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     logger.addHandler(notes)
     logger.setLevel(logging.INFO)
     progress.enable()
+    atexit.register(gc.freeze)  # or Python spends tenths of a second collecting what the exit frees anyway
     _exit_cleanly_on_signals()
     try:
         _app(arguments[:1] if arguments and arguments[0] in COMMANDS else COMMANDS)(
@@ -49,6 +53,14 @@ def main(arguments: Sequence[str] | None = None) -> None:
         if isinstance(error, OSError) and error.filename:
             message = f"{error.filename}: {error.strerror}"
         print(f"emendo: {message}", file=sys.stderr)
+        sys.exit(2)
+    except ModuleNotFoundError as error:
+        if error.name not in _EXTRAS:
+            raise
+        print(
+            f"emendo: this needs {error.name}: install Emendo with its `{_EXTRAS[error.name]}` extra",
+            file=sys.stderr,
+        )
         sys.exit(2)
     finally:
         logger.removeHandler(notes)

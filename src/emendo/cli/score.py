@@ -1,7 +1,5 @@
 """`emendo score`."""
 
-import atexit
-import gc
 import sys
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -119,4 +117,3 @@ def score(
         format_scores(scores, "json" if as_json else form or "text").encode(errors="replace")
     )
     sys.stdout.flush()
-    atexit.register(gc.freeze)  # the collections at exit would take a tenth of a short run

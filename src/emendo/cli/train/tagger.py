@@ -48,8 +48,8 @@ def tagger(
     """Train the edit tagger, from a pretrained encoder or from another tagger."""
     from dataclasses import replace
 
+    from emendo.cli.train.report import print_counts
     from emendo.errors import InputError
-    from emendo.metrics.counts import f_score
     from emendo.models import SHIPPED
     from emendo.systems.tagger.config import TaggerConfig
     from emendo.training.stages import TrainingFile
@@ -78,5 +78,4 @@ def tagger(
         seed=seed,
         device=device,
     )
-    if counts:
-        print(f"Dev: {counts.tp} TP, {counts.fp} FP, {counts.fn} FN, F0.5 {100 * f_score(*counts):.2f}")
+    print_counts(counts)

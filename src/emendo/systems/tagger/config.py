@@ -20,7 +20,7 @@ class TaggerConfig:
     revision: str | None = ROBERTA_REVISION
     rank: int = 16
     frozen_layers: int = 3
-    threshold: float = 0.5  # the probability that an edit needs to be made
+    threshold: float = 0.4  # the confidence that an edit needs
     passes: int = 3
     respelling: Mapping[str, float] = field(default_factory=dict)  # fitted weights of `respelling.PRIOR`
     corpora: tuple[str, ...] = ()

@@ -1,6 +1,6 @@
 """The trained encoder and heads at run time: sentences in, probabilities out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
@@ -16,10 +16,14 @@ from emendo.systems.tagger.config import HEADS, WEIGHTS, TaggerConfig
 from emendo.systems.tagger.inputs import Vocabulary
 
 _WINDOW = 160  # pieces; longer sentences are rare in training and dear to read
-_BLANK_CONTEXT = 16  # words on either side of a masked word
+_BLANK_CONTEXT = 10  # words on either side of a masked word
+_ROWS = 128  # through a word head at a time, each as wide as the vocabulary
 
 
-@dataclass(frozen=True)
+Query = tuple[str, np.ndarray]  # a word head, `replacement` or `insertion`, and the state that it reads
+
+
+@dataclass(frozen=True, eq=False)
 class Reading:
     """What the network makes of one sentence of n words."""
 
@@ -68,14 +72,18 @@ class Network:
         states = self._states([[*left, mask, *right] for left, right in zip(before, after, strict=True)])
         return [state[1 + sum(map(len, left))] for state, left in zip(states, before, strict=True)]
 
-    def word_logits(self, head: str, states: Sequence[np.ndarray]) -> np.ndarray:  # → [rows, vocabulary]
-        """The `replacement` or `insertion` head."""
+    def word_logits(self, queries: Sequence[Query]) -> Iterator[np.ndarray]:
+        """Logits over the vocabulary for each query. Reading it is most of the cost, so ask all at once."""
+        for start in range(0, len(queries), _ROWS):
+            block = queries[start : start + _ROWS]
+            products = self._encoder.vocabulary_logits(np.vstack([self._project(*query) for query in block]))
+            for (head, _), product in zip(block, products, strict=True):
+                yield product + self._weights[f"{head}.bias"]
+
+    def _project(self, head: str, state: np.ndarray) -> np.ndarray:
         weights = self._weights
-        hidden = gelu(
-            linear(np.stack(states), weights[f"{head}.dense.weight"], weights[f"{head}.dense.bias"])
-        )
-        hidden = layer_norm(hidden, weights[f"{head}.norm.weight"], weights[f"{head}.norm.bias"], 1e-5)
-        return self._encoder.vocabulary_logits(hidden) + weights[f"{head}.bias"]
+        hidden = gelu(linear(state[None], weights[f"{head}.dense.weight"], weights[f"{head}.dense.bias"]))
+        return layer_norm(hidden, weights[f"{head}.norm.weight"], weights[f"{head}.norm.bias"], 1e-5)
 
     def _classify(self, head: str, states: np.ndarray) -> np.ndarray:
         weights = self._weights

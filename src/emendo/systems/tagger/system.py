@@ -1,7 +1,8 @@
 """The tagger as a system: tag, apply, and look again at the sentences that changed."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from functools import partial, reduce
 from os import PathLike
 from pathlib import Path
 from typing import Self
@@ -12,12 +13,15 @@ from emendo.systems.lexicon import Lexicon
 from emendo.systems.tagger.config import TaggerConfig
 from emendo.systems.tagger.decoding import Decoder
 from emendo.systems.tagger.network import Network, Reading
+from emendo.systems.tagger.review import reviewed, scaled, sure
 
 _CHUNK = 768  # sentences whose states are in memory at once
+_WORTH_TRYING = 0.3  # the probability from which an edit is made, for the next pass to review
+_LATER_PASS = 0.85  # each pass builds on the last one's guesses, which costs its edits this much confidence
 
 
 class Tagger(System):
-    """Proposes the edits whose probability reaches `threshold`, with that probability as confidence."""
+    """Proposes the edits whose confidence reaches `threshold`."""
 
     def __init__(self, network: Network, config: TaggerConfig, *, name: str = "tagger") -> None:
         self.name, self.threshold, self.passes = name, config.threshold, config.passes
@@ -43,18 +47,36 @@ class Tagger(System):
         ]
 
     def _correct(self, sources: Sequence[Tokens]) -> dict[Tokens, list[Proposal]]:
-        found: dict[Tokens, list[Proposal]] = {source: [] for source in sources}
-        versions = {source: [source] for source in sources}
-        for _ in range(self.passes):
-            readings: list[Reading] = self.network.read([versions[source][-1] for source in sources])
-            changed = []
-            for source, ranked in zip(sources, self.decoder.decode(readings, self.threshold), strict=True):
-                proposals = compatible(ranked)
-                result = apply_edits(versions[source][-1], [proposal.edit for proposal in proposals])
-                if proposals and result:
-                    found[source] = compose(source, found[source], proposals)
-                    if result not in versions[source]:  # or it would go round again
-                        changed.append(source)
-                    versions[source].append(result)
-            sources = changed
-        return found
+        drafts = active = [_Draft([source]) for source in sources]
+        for number in range(self.passes):
+            readings = self.network.read([draft.versions[-1] for draft in active])
+            ranked = self.decoder.decode(readings, min(self.threshold, _WORTH_TRYING))
+            active = [
+                draft
+                for draft, reading, own in zip(active, readings, ranked, strict=True)
+                if draft.advance(reading, [scaled(each, _LATER_PASS**number) for each in compatible(own)])
+            ]
+        return {draft.versions[0]: sure(draft.proposals(), self.threshold) for draft in drafts}
+
+
+@dataclass
+class _Draft:
+    """A sentence on its way through the passes."""
+
+    versions: list[Tokens]  # the source first
+    passes: list[list[Proposal]] = field(default_factory=list)
+
+    def advance(self, reading: Reading, proposals: list[Proposal]) -> bool:
+        """Take in a reading of the last version, and make its edits. Whether to read the result."""
+        if self.passes:
+            self.passes[-1] = reviewed(self.passes[-1], reading, proposals)
+        result = apply_edits(reading.tokens, [proposal.edit for proposal in proposals])
+        if not (proposals and result):
+            return False
+        is_new = result not in self.versions  # or it would go round again
+        self.passes.append(proposals)
+        self.versions.append(result)
+        return is_new
+
+    def proposals(self) -> list[Proposal]:
+        return reduce(partial(compose, self.versions[0]), self.passes, [])

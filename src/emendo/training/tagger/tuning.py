@@ -15,8 +15,9 @@ from emendo.systems.tagger import Tagger
 from emendo.systems.tagger.config import TaggerConfig
 from emendo.systems.tagger.network import log_softmax
 from emendo.systems.tagger.respelling import PRIOR, Respellings
+from emendo.systems.tagger.review import sure
 
-_THRESHOLDS = (0.4, 0.45, 0.5, 0.55, 0.6, 0.65, 0.7)
+_THRESHOLDS = (0.25, 0.3, 0.35, 0.4, 0.45, 0.5, 0.55, 0.6, 0.7)
 _CHUNK = 500
 
 
@@ -25,10 +26,9 @@ def tune(folder: Path, dev: Sequence[Annotated]) -> Counts:
     tagger, config = Tagger.load(folder), TaggerConfig.load(folder)
     config = replace(config, respelling=fit_respelling(_respelling_examples(tagger, dev)))
     tagger = Tagger(tagger.network, replace(config, threshold=_THRESHOLDS[0]))
-    sources = [sentence.source for sentence in dev]
-    proposals = retype(sources, tagger.propose(sources))
+    proposals = tagger.propose([sentence.source for sentence in dev])
     counts = {threshold: _counts(proposals, dev, threshold) for threshold in _THRESHOLDS}
-    threshold = max(counts, key=lambda value: (f_score(*counts[value]), -abs(value - 0.5)))
+    threshold = max(counts, key=lambda value: (f_score(*counts[value]), -abs(value - 0.4)))
     replace(config, threshold=threshold).save(folder)
     return counts[threshold]
 
@@ -56,8 +56,9 @@ def _respelling_examples(tagger: Tagger, dev: Sequence[Annotated]) -> list[tuple
     for start in range(0, len(doubted), _CHUNK):
         chunk = doubted[start : start + _CHUNK]
         readings = tagger.network.read([sentence.source for sentence in chunk])
-        for number, choices in tagger.decoder.respellings(readings):
-            right = _right_choice(choices, chunk[number])
+        gold = dict(zip(readings, chunk, strict=True))
+        for reading, choices in tagger.decoder.respellings(readings):
+            right = _right_choice(choices, gold[reading])
             if right is not None:
                 examples.append((choices.features, right))
     return examples
@@ -73,7 +74,5 @@ def _right_choice(choices: Respellings, sentence: Annotated) -> int | None:
 
 
 def _counts(proposals: Sequence[Sequence[Proposal]], dev: Sequence[Annotated], threshold: float) -> Counts:
-    edits = [
-        [proposal.edit for proposal in own if (proposal.confidence or 0) >= threshold] for own in proposals
-    ]
-    return count(edits, dev).total
+    merged = retype([sentence.source for sentence in dev], [sure(own, threshold) for own in proposals])
+    return count([[proposal.edit for proposal in own] for own in merged], dev).total
