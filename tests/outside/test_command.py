@@ -1,4 +1,5 @@
 import os
+import subprocess
 import sys
 import threading
 import time
@@ -133,3 +134,15 @@ def test_closing_ends_a_run_on_another_thread(script, run, tmp_path):
         assert "was closed" in str(running.exception(30))
     assert all_ended(pids)
     assert threading.active_count() <= threads
+
+
+@posix_only
+def test_killing_emendo_ends_the_command_too(script, tmp_path):
+    pids = tmp_path / "pids"
+    spec = "cmd:" + script("time.sleep(1)\n" + leaves_a_child(pids) + "time.sleep(120)")
+    source = f"from emendo.systems.specs import open_system; open_system({spec!r}).propose([('One', '.')])"
+    with subprocess.Popen([sys.executable, "-c", source]) as emendo:
+        started = eventually(lambda: pids.exists() and pids.read_text())
+        emendo.kill()
+    assert started
+    assert all_ended(pids)

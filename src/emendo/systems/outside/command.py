@@ -8,7 +8,8 @@ import subprocess
 import sys
 import threading
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO
@@ -82,10 +83,8 @@ class Command(TextSystem):
                 )
             except OSError as error:
                 raise SystemFailure(self.name, f"could not be started: {error.strerror}") from error
-            try:
+            with _ending(process):
                 status = self._wait(process, output, 10 * len(given) + _SPARE_BYTES)
-            finally:
-                _end(process)
             if status:
                 ending = f"exited with status {status}" if status > 0 else f"was ended by signal {-status}"
                 raise SystemFailure(self.name, ending + _last_words(errors))
@@ -126,6 +125,21 @@ def _split(command: str) -> list[str]:
         return list(lexer) or [""]
     except ValueError as error:
         raise InputError(f"cannot read the command after cmd: ({str(error).lower()})") from None
+
+
+@contextmanager
+def _ending(process: "subprocess.Popen[bytes]") -> Iterator[None]:
+    """Ends the process after the block, or as soon as Emendo is killed within it."""
+    with ExitStack() as stack:
+        stack.callback(_end, process)
+        if sys.platform != "win32":
+            # The watcher's input ends when this process does, however that happens.
+            watch = ["/bin/sh", "-c", f"read _; kill -s KILL -- -{process.pid} 2>/dev/null"]
+            watcher = stack.enter_context(
+                subprocess.Popen(watch, stdin=subprocess.PIPE, start_new_session=True)
+            )
+            stack.callback(watcher.kill)
+        yield
 
 
 def _end(process: "subprocess.Popen[bytes]") -> None:
