@@ -34,7 +34,7 @@ def shares(counts: Counter, keys: list) -> list[str]:
 
 def main() -> None:
     parser = argument_parser(__doc__)
-    parser.add_argument("-n", type=int, default=50_000, help="sentences to make")
+    parser.add_argument("-n", type=int, default=30_000, help="sentences to make")
     arguments = parser.parse_args()
     data, n = arguments.data, arguments.n
     train = [data / "wi-locness" / f"{level}.train.m2" for level in "ABC"]
