@@ -16,6 +16,7 @@ import emendo
 from emendo.corpus import read_m2, read_tokenized
 from emendo.corpus.pairs import split_like
 from emendo.edits import Annotated, apply_edits
+from emendo.systems.specs import is_outside, open_system
 
 Row = tuple[str, float]
 
@@ -28,7 +29,7 @@ class Runner:
     outputs: Path
 
     def correct(self, corpus: str, text: str, *options: str) -> dict[str, Any]:
-        path = self.outputs / f"{self.system.partition(':')[0]}.{corpus}.json"
+        path = self._kept(corpus, "json")
         if not path.exists():
             command = [*EMENDO, "correct", "--isolated", "--system", self.system, "--format=json", *options]
             path.write_text(timed(command, stdin=text).output, encoding="utf-8")
@@ -39,7 +40,19 @@ class Runner:
         return self.correct(corpus, text, "--tokenized")
 
     def lines(self, corpus: str, source: Path) -> list[str]:
-        return self.tokenized(corpus, source)["corrected"].splitlines()
+        if not is_outside(self.system):
+            return self.tokenized(corpus, source)["corrected"].splitlines()
+        path = self._kept(corpus, "txt")  # a peer is measured as it is, without Emendo's guards
+        if not path.exists():
+            sources = read_tokenized(source)
+            with open_system(self.system) as system:
+                answers = zip(sources, system.propose(sources), strict=True)
+            lines = (" ".join(apply_edits(tokens, [each.edit for each in own])) for tokens, own in answers)
+            path.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
+        return path.read_text(encoding="utf-8").splitlines()
+
+    def _kept(self, corpus: str, extension: str) -> Path:
+        return self.outputs / f"{Path(self.system.partition(':')[0]).name}.{corpus}.{extension}"
 
 
 def bea(run: Runner, data: Path) -> list[Row]:

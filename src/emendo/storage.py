@@ -3,10 +3,13 @@
 import json
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from types import UnionType
+from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
-from emendo.errors import InputError
+from emendo.errors import InputError, ModelError
 from emendo.files import StrPath, read_text, write_text
+
+Settings = TypeVar("Settings")
 
 MANIFEST = "emendo.json"  # in a trained model's folder
 _PREFIX = "emendo-"
@@ -31,6 +34,20 @@ def load_json(path: StrPath, kind: str, version: int) -> dict[str, Any]:
         cause = f"has format version {found_version}, and this Emendo reads up to {version}; upgrade Emendo"
         raise InputError(cause, _file(path))
     return saved
+
+
+def load_settings(settings: type[Settings], folder: StrPath, kind: str, version: int) -> Settings:
+    """A model's manifest as the dataclass `settings`, with every field there and of its declared type."""
+    saved, values = load_json(folder, kind, version), {}
+    for name, declared in get_type_hints(settings).items():
+        value = values[name] = tuple(saved[name]) if isinstance(saved.get(name), list) else saved.get(name)
+        options = get_args(declared) if isinstance(declared, UnionType) else (declared,)
+        accepted = tuple(
+            int | float if option is float else get_origin(option) or option for option in options
+        )
+        if name not in saved or not isinstance(value, accepted):
+            raise ModelError(f"{_file(folder)}: the setting {name} is missing or of the wrong type")
+    return settings(**values)
 
 
 def kind_of(path: StrPath) -> str:

@@ -1,7 +1,7 @@
 """`emendo train tagger`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -56,7 +56,7 @@ def tagger(
 
     files = [TrainingFile.parse(item) for item in train]
     given = {"base": base, "rank": rank, "frozen_layers": frozen_layers}
-    shape = {name: value for name, value in given.items() if value is not None}
+    shape: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
     folder = None if start is None else SHIPPED / start if start in ("tagger", "open") else Path(start)
     if folder and shape:
         raise InputError("--from fixes the base, the rank and the frozen layers; leave those options out")

@@ -5,8 +5,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Self
 
-from emendo.errors import ModelError
-from emendo.storage import load_json, save_json
+from emendo.storage import load_settings, save_json
 from emendo.systems.encoder import ROBERTA, ROBERTA_REVISION
 
 WEIGHTS = "adapter.safetensors"
@@ -28,12 +27,7 @@ class TaggerConfig:
 
     @classmethod
     def load(cls, folder: Path) -> Self:
-        path = folder / "emendo.json"
-        saved = load_json(path, "tagger", _VERSION)
-        try:
-            return cls(**{name: saved[name] for name in asdict(cls())} | {"corpora": tuple(saved["corpora"])})
-        except KeyError as error:
-            raise ModelError(f"{path}: the setting {error} is missing") from error
+        return load_settings(cls, folder, "tagger", _VERSION)
 
     def save(self, folder: Path) -> None:
-        save_json(folder / "emendo.json", "tagger", _VERSION, asdict(self))
+        save_json(folder, "tagger", _VERSION, asdict(self))

@@ -50,7 +50,7 @@ _SOUNDS = [
     for pattern, sound in [
         ("ph", "f"),
         ("(?<=.)gh", ""),
-        ("^kn|^wr|^wh", lambda match: "w" if match[0] == "wh" else match[0][1]),
+        ("^k(?=n)|^w(?=r)|(?<=^w)h", ""),
         ("(?:t|c|ss?)i(?=[aou])", "sh"),
         ("x", "ks"),
         ("c(?=[eiy])|z", "s"),
