@@ -89,6 +89,22 @@ def test_an_answer_for_older_text_is_never_applied(page, serve, held):  # noqa: 
     expect(page.locator("#text")).to_have_value("Now the old kettle is hot.")
 
 
+def test_a_long_text_shows_its_first_suggestions_early_and_marks_follow_typing(page, serve, held):  # noqa: F811
+    text = "\n\n".join(f"The kettel holds {number} cups." + " It is dry." * 20 for number in range(16))
+    page.goto(str(serve(held).base_url))
+    page.fill("#text", text)
+    held.release(1)
+    expect(page.locator("mark").first).to_have_text("kettel")
+    assert page.locator("mark").count() < 16
+    held.release()
+    expect(page.locator("mark")).to_have_count(16)
+    page.eval_on_selector("#text", "box => box.setSelectionRange(600, 600)")
+    for key in ("Enter", "Enter", "a", "Backspace", "Backspace"):
+        page.keyboard.press(key)
+        assert page.locator("#marks").text_content() == page.input_value("#text") + "\n"
+    assert page.locator("mark").all_text_contents() == ["kettel"] * 16
+
+
 def test_markup_in_the_text_stays_text_and_a_reload_keeps_it(editor):
     text = '<img src="x" onerror="throw 1"> <b>The kettel</b> &amp; is brokn.'
     editor.fill("#text", text)

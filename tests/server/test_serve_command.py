@@ -1,5 +1,6 @@
 import os
 import re
+import signal
 import subprocess
 import sys
 
@@ -54,5 +55,5 @@ def test_it_serves_an_outside_system_logs_no_text_or_token_and_stops_cleanly(tmp
         finally:
             server.terminate()
         assert server.stderr.read() == ""
-    assert server.returncode == 0
+    assert server.returncode == 128 + signal.SIGTERM
     assert [match["replacements"][0]["value"] for match in answer["matches"]] == ["kettle"]

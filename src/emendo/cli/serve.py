@@ -1,7 +1,6 @@
 """`emendo serve`."""
 
 import logging
-from importlib.util import find_spec
 from typing import Annotated
 
 import typer
@@ -18,7 +17,6 @@ from emendo.cli.choices import (
     WordsOption,
     open_corrector,
 )
-from emendo.errors import EmendoError
 from emendo.server import Access, Limits
 
 app = typer.Typer()
@@ -67,16 +65,15 @@ def serve(
     isolated: IsolatedOption = False,
 ) -> None:
     """Serve a page, a JSON API and LanguageTool's API for editors."""
-    if not (find_spec("fastapi") and find_spec("uvicorn")):
-        raise EmendoError("serving needs FastAPI and uvicorn: pip install 'emendo[serve]'")
-    from emendo.server.running import http_server, listen, until_stopped, url_of
+    from emendo.server.app import create_app
+    from emendo.server.running import http_server, listen, url_of
+    from emendo.server.warming import warm_up
 
     access = Access(
         host=host, token=token, public=public, allow_hosts=allow_host or (), allow_origins=allow_origin or ()
     )
     limits = Limits(max_chars=max_chars, max_queue=max_queue, cache_size=cache_size)
     with (
-        until_stopped(),
         listen(host, port) as listener,
         open_corrector(
             system=system,
@@ -90,9 +87,6 @@ def serve(
             isolated=isolated,
         ) as corrector,
     ):
-        from emendo.server import create_app
-        from emendo.server.warming import warm_up
-
         served = create_app(corrector, access=access, limits=limits, allow_incomplete=allow_incomplete)
         warm_up(corrector.system)
         url = url_of(listener) + ("/token/TOKEN/" if token else "")

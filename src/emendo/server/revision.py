@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from emendo.corrector import Choices, Correction, Draft, Result
 from emendo.documents import Document
-from emendo.server.cache import Cache
+from emendo.server.cache import Cache, Key
 
 Span = tuple[int, int]
 
@@ -52,7 +52,8 @@ class Revision:
         by_sentence: list[list[Correction]] = [[] for _ in self.draft.sentences]
         for correction in result.corrections:
             by_sentence[correction.sentence].append(correction)
-        paragraphs, new = [], {}
+        paragraphs = []
+        new: dict[Key, Paragraph] = {}
         first = 0  # in the draft, the first sentence of the next new paragraph
         for block, key in self._blocks:
             if key in self._known:

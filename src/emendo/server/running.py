@@ -1,27 +1,13 @@
 """Listening on a port and running uvicorn there."""
 
 import errno
-import signal
 import socket
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 
 import uvicorn
 from starlette.types import ASGIApp
 
 from emendo.errors import InputError
 from emendo.server.options import Limits
-
-
-@contextmanager
-def until_stopped() -> Iterator[None]:
-    """Ctrl-C and SIGTERM both leave the block quietly, so that systems and their processes get closed."""
-    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        with suppress(KeyboardInterrupt):
-            yield
-    finally:
-        signal.signal(signal.SIGTERM, before)
 
 
 def listen(host: str, port: int) -> socket.socket:

@@ -34,15 +34,15 @@ export class Draft {
     if (keystroke) this.#typedAt = now;
   }
 
-  /** Take the server's corrections for the present text. What was dismissed stays dismissed. */
-  receive(corrections) {
+  /** Take the server's corrections for the present text, up to `end`. What was dismissed stays dismissed. */
+  receive(corrections, end) {
     const known = new Map(this.state.suggestions.map((suggestion) => [identity(suggestion), suggestion]));
     const suggestions = corrections.map((correction) => {
       const { id = ++this.#ids, dismissed = false } = known.get(identity(correction)) ?? {};
       known.delete(identity(correction));
       return { ...correction, id, dismissed };
     });
-    suggestions.push(...[...known.values()].filter((suggestion) => suggestion.dismissed));
+    suggestions.push(...[...known.values()].filter(({ dismissed, start }) => dismissed || start > end));
     suggestions.sort((a, b) => a.start - b.start || a.end - b.end);
     this.state = { ...this.state, suggestions };
   }

@@ -60,7 +60,7 @@ async function track() {
     const options = { comments: $("docx-comments").checked, dialect: $("dialect").value, signal: request.signal };
     const { blob, count, incomplete } = await correctDocx(chosen, options);
     const outcome = count
-      ? `${counted(count, "suggestion")}, as tracked changes to accept or reject in Word or LibreOffice.`
+      ? `${counted(count, "suggestion")}, tracked for you to accept or reject in Word or LibreOffice.`
       : "Emendo has nothing to suggest for this document.";
     $("docx-status").textContent = outcome + (incomplete ? " A corrector failed, so some may be missing." : "");
     if (!count) return;

@@ -6,6 +6,7 @@ import { watchFiles } from "./files.js";
 import { $, counted, draw, highlight, notify, reveal } from "./view.js";
 
 const PAUSE = 500; // ms without typing before the text is checked
+const FIRST_STAGE = 1500; // characters
 const EXAMPLE = `Dear Ms Okafor,
 
 Thank you for you letter. I am writing because I would like to joining the harbour rowing club. My brother have been a member since three years, and he say it is the best way to learn about the river.
@@ -16,6 +17,7 @@ const box = $("text");
 const draft = new Draft(restore());
 let active = null; // id of the suggestion whose card is open
 let phase = "checking"; // then "checked" or "failed"
+let checkedLength = 0;
 let timer;
 let request;
 
@@ -67,13 +69,30 @@ function changed(delay = 0) {
   render();
 }
 
+/** Where to stop on the way through a long new text, so that its first suggestions come at once. */
+function* stages(text) {
+  if (text.length - checkedLength > 2 * FIRST_STAGE && $("format").value === "text") {
+    let end = 0;
+    for (const { index } of text.matchAll(/[.!?]["”’)]? *\n/g)) { // never within a hard-wrapped sentence
+      if (index > 2 * end + FIRST_STAGE) yield (end = text.indexOf("\n", index));
+    }
+  }
+  yield text.length;
+}
+
 async function check() {
   const { signal } = (request = new AbortController());
+  const { text } = draft;
+  const options = { format: $("format").value, dialect: $("dialect").value, signal };
   try {
-    const { corrections, incomplete } = await correct(draft.text, { format: $("format").value, dialect: $("dialect").value, signal });
-    if (signal.aborted) return;
-    draft.receive(corrections);
-    notify(incomplete ? "A corrector failed, so some suggestions may be missing." : "");
+    for (const end of stages(text)) {
+      const { corrections, incomplete } = await correct(text.slice(0, end), options); // the server remembers the start
+      if (signal.aborted) return;
+      draft.receive(corrections, end);
+      notify(incomplete ? "A corrector failed, so some suggestions may be missing." : "");
+      if (end < text.length) render();
+    }
+    checkedLength = text.length;
     phase = "checked";
   } catch (error) {
     if (signal.aborted) return;

@@ -34,16 +34,42 @@ function trimmed(suggestion) {
   return { ...suggestion, start, end: start + word.length, original: word };
 }
 
+/** One element for each line, and only those that changed are replaced, so typing in a long text stays quick. */
 function drawMarks(text, suggestions) {
-  const pieces = new DocumentFragment();
+  const lines = linesOf(`${text}\n`, suggestions.map(trimmed)); // without "\n", an empty last line has no height
+  const keys = lines.map((line) => JSON.stringify(line));
+  const drawn = [...$("marks").children];
+  let first = 0;
+  while (first < keys.length && keys[first] === drawn[first]?.key) first++;
+  let kept = 0;
+  while (first + kept < Math.min(keys.length, drawn.length) && keys.at(-1 - kept) === drawn.at(-1 - kept).key) kept++;
+  for (const line of drawn.slice(first, drawn.length - kept)) line.remove();
+  const added = new DocumentFragment();
+  for (let index = first; index < keys.length - kept; index++) {
+    const line = Object.assign(document.createElement("div"), { key: keys[index] });
+    line.append(...lines[index].map(([piece, data]) => (data ? element("mark", piece, data) : piece)));
+    added.append(line);
+  }
+  $("marks").insertBefore(added, drawn[drawn.length - kept] ?? null);
+}
+
+/** Lines as lists of [text] and [text, a mark's data]. A mark that holds a line break keeps its lines together. */
+function linesOf(text, suggestions) {
+  const lines = [[]];
+  const addPlain = (plain) => {
+    for (const [piece] of plain.matchAll(/[^\n]*\n|[^\n]+/g)) {
+      lines.at(-1).push([piece]);
+      if (piece.endsWith("\n")) lines.push([]);
+    }
+  };
   let position = 0;
-  for (const suggestion of suggestions) {
-    const { id, group, start, end } = trimmed(suggestion);
-    pieces.append(text.slice(position, start), element("mark", text.slice(start, end), { id, group }));
+  for (const { id, group, start, end } of suggestions) {
+    addPlain(text.slice(position, start));
+    lines.at(-1).push([text.slice(start, end), { id, group }]);
     position = end;
   }
-  pieces.append(`${text.slice(position)}\n`); // without it, an empty last line has no height
-  $("marks").replaceChildren(pieces);
+  addPlain(text.slice(position));
+  return lines.slice(0, -1);
 }
 
 function drawCards(text, suggestions) {
@@ -64,6 +90,9 @@ function drawCards(text, suggestions) {
 }
 
 function fill(card, text, { id, group, title, start, end, original, replacement, message, confidence }) {
+  const key = [text.slice(Math.max(0, start - CONTEXT), end + CONTEXT), title, message, confidence].join("\n");
+  if (card.key === key) return;
+  card.key = key;
   Object.assign(card.dataset, { id, group });
   const parts = {
     ".title": title,
@@ -74,17 +103,15 @@ function fill(card, text, { id, group, title, start, end, original, replacement,
     ".reason": message,
     ".confidence": confidence === null ? "" : `${Math.round(confidence * 100)}% confidence`,
   };
-  for (const [selector, content] of Object.entries(parts)) {
-    const part = card.querySelector(selector);
-    if (part.textContent !== content) part.textContent = content;
-  }
+  for (const [selector, content] of Object.entries(parts)) card.querySelector(selector).textContent = content;
 }
 
 const markOf = (id) => $("marks").querySelector(`[data-id="${id}"]`);
 
 export function highlight(id) {
   for (const shown of document.querySelectorAll(".active")) shown.classList.remove("active");
-  for (const [other, card] of cards) card.querySelector(".head").ariaExpanded = String(other === id);
+  for (const head of document.querySelectorAll('[aria-expanded="true"]')) head.ariaExpanded = "false";
+  cards.get(id)?.querySelector(".head").setAttribute("aria-expanded", "true");
   markOf(id)?.classList.add("active");
   cards.get(id)?.classList.add("active");
 }
