@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 from harness import argument_parser
 
 from emendo.corpus import read_m2
-from emendo.corrector.guards import Change, dialects, languages, objections
+from emendo.corrector.guards import Change, languages, mended, objections
 
 
 def main():
@@ -23,7 +23,7 @@ def main():
     blocked, types, lost = defaultdict(list), Counter(), Counter()
     for sentence in gold:
         edits = [edit for edit in sentence.annotations[0] if edit.type != "UNK"]
-        respelt = [dialects.in_writers_spelling(Change(sentence.source, edit)) for edit in edits]
+        respelt = mended(sentence.source, edits)
         reasons = objections(sentence.source, respelt)
         for edit, made in zip(edits, respelt, strict=True):
             types[edit.type[2:]] += 1

@@ -209,3 +209,9 @@ def test_an_edit_that_rests_on_a_blocked_one_falls_with_it():
     assert guarded("I saw [a>an] [cat>elephant] .") == "I saw a cat ."
     assert guarded("[Wysocki>] [left>Left] early .") == "Wysocki left early ."
     assert guarded("I saw [a>an] [owl>eagle] and [teh>the] moon .") == "I saw an owl and the moon ."
+
+
+def test_a_contraction_is_mended_whole():
+    assert guarded("She does [nt>not] ' row .") == "She does n't row ."
+    assert guarded("She does [nt>n't] ['>] row .") == "She does n't row ."
+    assert guarded("He said ' I do [nt>n't] ' .") == "He said ' I do n't ' ."

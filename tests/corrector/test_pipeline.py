@@ -278,3 +278,10 @@ def test_a_function_serves_as_a_system():
 def test_messages_say_what_is_wrong(sentence, edit, message):
     assert explain(tuple(sentence.split()), edit) == message
     assert edit.type[2:] in CATEGORIES
+
+
+def test_edits_that_share_a_word_get_one_message():
+    corrector = Corrector(Scripted({}))
+    halves = [Proposal(Edit(1, 2, ("your",), "R:DET")), Proposal(Edit(2, 3, (), "U:CONTR"))]
+    (correction,) = corrector.finish(corrector.read("Bring you're coat."), [halves]).corrections
+    assert correction.message == "“you're” and “your” are easily confused; the second fits here."

@@ -7,7 +7,7 @@ from emendo.corrector.choices import Choices
 from emendo.corrector.draft import Draft
 from emendo.corrector.result import Correction, Result
 from emendo.corrector.word_list import WordList
-from emendo.edits import Proposal, Tokens, compatible, joined
+from emendo.edits import Edit, Proposal, Tokens, apply_edits, compatible, joined
 from emendo.text import Patch
 
 Proposals = Sequence[Sequence[Proposal]]  # for each sentence
@@ -104,5 +104,8 @@ def _correction(draft: Draft, index: int, patch: Patch, parts: list[Proposal]) -
         return Correction(*place, messages.SPACE, 1.0, messages.general(messages.SPACE), ("spacing",), index)
     main = next((each.edit for each in parts if messages.category(each.edit.type) != "ORTH"), parts[0].edit)
     whole = joined(main, parts)
-    message = messages.explain(draft.sentences[index], main)
+    sentence = draft.sentences[index]
+    start, end = parts[0].edit.start, parts[-1].edit.end
+    edited = apply_edits(sentence[:end], (each.edit for each in parts))[start:]
+    message = messages.explain(sentence, Edit(start, end, edited, main.type))
     return Correction(*place, main.type, whole.confidence, message, whole.systems, index, patch.edits)

@@ -8,6 +8,7 @@ from emendo.corrector.guards import (
     capitals,
     code,
     content,
+    contractions,
     dialects,
     figures,
     languages,
@@ -33,11 +34,17 @@ GUARDS: Mapping[str, Callable[[Change], bool]] = {
 
 def guard(sentence: Tokens, proposals: Sequence[Proposal], kept: Iterable[range] = ()) -> list[Proposal]:
     """The proposals that break no promise and leave alone the spans in `kept`."""
-    respelt = [
-        replace(each, edit=dialects.in_writers_spelling(Change(sentence, each.edit))) for each in proposals
+    edits = mended(sentence, [each.edit for each in proposals])
+    blocked = objections(sentence, edits, kept)
+    return [
+        replace(each, edit=edit) for each, edit in zip(proposals, edits, strict=True) if edit not in blocked
     ]
-    blocked = objections(sentence, [each.edit for each in respelt], kept)
-    return [each for each in respelt if each.edit not in blocked]
+
+
+def mended(sentence: Tokens, edits: Sequence[Edit]) -> list[Edit]:
+    """Each edit in the writer's own dialect and contractions."""
+    whole = (contractions.completed(Change(sentence, edit), edits) for edit in edits)
+    return [dialects.in_writers_spelling(Change(sentence, edit)) for edit in whole]
 
 
 def objections(sentence: Tokens, edits: Sequence[Edit], kept: Iterable[range] = ()) -> dict[Edit, str]:
