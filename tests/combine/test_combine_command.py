@@ -75,6 +75,17 @@ def test_vote_writes_the_sources_tokenisation_and_keeps_lines_aligned(emendo_cli
     assert emendo_cli(*command, "--min-votes", 3).out == files["source"]
 
 
+def test_m2_with_types_of_its_own_is_combined_like_text(emendo_cli, saved, tmp_path):
+    for path in TEST:
+        m2 = emendo_cli("annotate", SOURCE[1], path).out
+        (tmp_path / f"{path.stem}.m2").write_text(re.sub(r"\|\|\|[MRU]:[A-Z:]+", "|||NA", m2))
+    untyped = emendo_cli(
+        "combine", "apply", saved, *tmp_path.glob("*.m2"), *SOURCE, "-o", tmp_path / "out.m2"
+    )
+    assert untyped.code == 0
+    assert "|||R:SPELL|||" in (tmp_path / "out.m2").read_text()
+
+
 def test_a_single_sentence_is_fitted_without_a_made_up_gain(emendo_cli, tmp_path):
     (tmp_path / "source").write_text("He have a cat .\n")
     (tmp_path / "ref").write_text("He has a cat .\n")

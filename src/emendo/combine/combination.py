@@ -9,7 +9,7 @@ from typing import Any, Self
 from emendo.combine.ballots import Ballot, pool
 from emendo.combine.learned import Learned
 from emendo.combine.rule import Rule
-from emendo.combine.sample import Sample
+from emendo.combine.sample import Sample, typed_edits
 from emendo.combine.selection import Selection
 from emendo.combine.vote import Vote
 from emendo.corpus import Gold, Hypothesis, load_gold, load_hypotheses, read_tokenized
@@ -114,10 +114,8 @@ class Combination:
 
     def propose(self, hypotheses: Sequence[Hypothesis], sources: Sequence[Tokens]) -> list[list[Proposal]]:
         """The edits that `apply` makes, each with its confidence and the systems behind it."""
-        from emendo.annotation import hypothesis_edits
-
         self.check_names([hypothesis.name for hypothesis in hypotheses])
-        edits = hypothesis_edits(sources, sorted(hypotheses, key=lambda h: self.systems.index(h.name)))
+        edits = typed_edits(sources, sorted(hypotheses, key=lambda h: self.systems.index(h.name)))
         for name, proposals in zip(self.systems, edits, strict=True):
             self.note_missing_confidence(name, proposals)
         chosen: list[list[Proposal]] = []

@@ -2,15 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
 
 from emendo.combine.ballots import Ballot, pool
 from emendo.combine.credit import Credit, maxmatch_credits
 from emendo.corpus import Gold, Hypothesis
-from emendo.edits import Annotated, Edit
+from emendo.edits import Annotated, Edit, Proposal, Tokens
 from emendo.errors import InputError
+from emendo.metrics.errant import has_levels
 
 
 @dataclass(frozen=True)
@@ -24,11 +25,9 @@ class Sample:
     @classmethod
     def of(cls, hypotheses: Sequence[Hypothesis], gold: Gold) -> "Sample":
         """Extract and pool the systems' edits."""
-        from emendo.annotation import hypothesis_edits
-
         if not hypotheses:
             raise InputError("give at least one system's output")
-        ballots = pool(gold.sources, hypothesis_edits(gold.sources, hypotheses))
+        ballots = pool(gold.sources, typed_edits(gold.sources, hypotheses))
         sample = cls(tuple(hypothesis.name for hypothesis in hypotheses), ballots, gold.sentences)
         if not sample.errors:
             raise InputError("corrects nothing, so there is nothing to learn from it", gold.name)
@@ -107,6 +106,21 @@ class Sample:
             test = [row for _, row in group]
             if len(test) < len(self):
                 yield sorted(set(range(len(self))) - set(test)), test
+
+
+def typed_edits(sources: Sequence[Tokens], hypotheses: Sequence[Hypothesis]) -> list[list[list[Proposal]]]:
+    """Each system's edits. M2 with types of its own is annotated anew, or it would match no other output."""
+    from emendo.annotation import hypothesis_edits
+
+    def usable(hypothesis: Hypothesis) -> Hypothesis:
+        types = {proposal.edit.type for row in hypothesis.proposals or () for proposal in row} - {"UNK"}
+        return (
+            hypothesis
+            if hypothesis.live or all(map(has_levels, types))
+            else replace(hypothesis, proposals=None)
+        )
+
+    return hypothesis_edits(sources, list(map(usable, hypotheses)))
 
 
 def _corrections(edits: Sequence[Edit]) -> list[Edit]:

@@ -44,7 +44,7 @@ function drawScores() {
   byId("protocol").textContent = `${data.protocol}.`;
   byId("advice").textContent = data.advice;
   const line = (result) => {
-    const figures = [result.precision, result.recall, result.score].map((figure) => figure.toFixed(2));
+    const figures = [result.precision.toFixed(1), result.recall.toFixed(1), result.score.toFixed(2)];
     const interval = result.interval.map((end) => end.toFixed(1)).join(" to ");
     const gain = result === first ? ["", ""] : gainCells(result);
     return row(result.name, [...figures, interval, ...gain], result === best ? { class: "best" } : {});
