@@ -4,8 +4,8 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Self
 
-from emendo.errors import InputError, ModelError
-from emendo.storage import load_json, save_json
+from emendo.errors import InputError
+from emendo.storage import load_settings, save_json
 from emendo.systems.encoder import ROBERTA, ROBERTA_REVISION
 
 OPERATIONS = ("replace", "insert", "delete")
@@ -38,11 +38,7 @@ class MlmConfig:
 
     @classmethod
     def load(cls, folder: Path) -> Self:
-        saved = load_json(folder, "mlm", _VERSION)
-        try:
-            return cls(**saved | {name: tuple(saved[name]) for name in ("operations", "corpora")})
-        except (KeyError, TypeError, InputError) as error:
-            raise ModelError(f"{folder}: damaged settings: {error}") from error
+        return load_settings(cls, folder, "mlm", _VERSION)
 
     def save(self, folder: Path) -> None:
         save_json(folder, "mlm", _VERSION, asdict(self))
