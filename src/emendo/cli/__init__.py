@@ -28,7 +28,7 @@ COMMANDS = (
     "models",
     "serve",
 )
-_EXTRAS = {"torch": "train", "transformers": "train"}  # by the module that is missing
+_EXTRAS = {"torch": "train", "transformers": "train", "fastapi": "serve", "uvicorn": "serve"}  # by module
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

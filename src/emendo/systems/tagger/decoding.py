@@ -43,8 +43,11 @@ class Decoder:
                 for edit, probability in scored(reading, index, logits):
                     found[reading][edit] += probability
         for reading, choices in self._respellings(unknown, logits):
-            # This second opinion on an unknown word knows more than the heads, so it replaces theirs.
+            # This opinion on an unknown word knows more than the heads, so theirs share what it leaves.
             probabilities = choices.probabilities(self._respelling).tolist()
+            for edit in found[reading]:
+                if edit.conflicts(choices.edits[0]):
+                    found[reading][edit] *= probabilities[0]
             found[reading].update(zip(choices.edits[1:], probabilities[1:], strict=True))
         return [
             [
@@ -56,7 +59,7 @@ class Decoder:
         ]
 
     def respellings(self, readings: Sequence[Reading]) -> Iterator[tuple[Reading, Respellings]]:
-        """The choices for each unknown word that the tagger has any doubt about."""
+        """The choices for each unknown word, but for names that raise no doubt."""
         unknown = self._unknown(readings)
         return self._respellings(unknown, self._network.word_logits(self._respelling_queries(unknown)))
 
@@ -64,8 +67,9 @@ class Decoder:
         return [
             (reading, index)
             for reading in readings
-            for index in _where(reading.operations[:, Operation.KEEP] < 1 - 3 * _NEGLIGIBLE)
-            if self.respeller.doubts(reading.tokens[index])
+            for index, word in enumerate(reading.tokens)
+            if self.respeller.doubts(word)
+            and (word.islower() or reading.operations[index, Operation.KEEP] < 1 - 3 * _NEGLIGIBLE)
         ]
 
     def _respelling_queries(self, places: Sequence[Place]) -> list[Query]:

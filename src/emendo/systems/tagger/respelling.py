@@ -11,30 +11,34 @@ from rapidfuzz.distance import OSA
 from emendo.edits import Edit, Tokens
 from emendo.inflections import inflect, lemmas
 from emendo.systems.lexicon import Lexicon, cased_like
-from emendo.systems.slips import slip_cost
+from emendo.systems.slips import readings
 from emendo.systems.speller import splits
 from emendo.systems.tagger.inputs import Vocabulary
 from emendo.systems.tagger.network import Reading, log_softmax
-from emendo.systems.tagger.operations import Operation, transform
+from emendo.systems.tagger.operations import RECASING, Operation, transform
 
 # Each feature's weight before `train tagger` fits it to the development set.
 PRIOR = {
+    "speller": 0.4,  # the speller's log probability for the choice, which knows no context
     # Of leaving the word:
-    "leave": -17.5,
-    "leave_odds": 1.0,  # the tagger's log odds that the word needs no new spelling
+    "leave": -8.0,
+    "leave_odds": 0.5,  # the tagger's log odds that the word needs no new spelling
     "leave_capital": 1.0,  # a capital inside the sentence marks a name
+    "leave_capitals": 3.0,  # and one inside the word, an acronym or a brand
     "leave_recasable": 2.0,  # it is a word once it has capitals, which other operations give it
+    "leave_short": 1.0,  # a short word has neighbours by chance
+    "leave_company": 1.0,  # so do the words of a sentence that is foreign or technical
     # Of a candidate:
-    "head": 0.4,  # the log probability of its first piece, from the word head
-    "context": 0.4,  # the same with the word masked
-    "frequency": 0.2,
+    "head": 0.3,  # the log probability of its first piece, from the word head
+    "context": 0.3,  # the same with the word masked
+    "frequency": 0.1,
     "long": 2.0,  # it has more pieces than the first, which the two heads know nothing about
-    "long_frequency": 0.3,
-    "distance": -2.0,
-    "slips": -0.25,  # the speller's cost for those letters: a doubled one or a wrong vowel is cheap
-    "sound_distance": -1.5,  # between rough pronunciations
+    "long_frequency": 0.2,
+    "distance": -1.0,
+    "share_changed": -2.0,  # that distance over the word's length
+    "sound_distance": -1.0,  # between rough pronunciations
     "first_letter": -0.5,  # differs
-    "last_letter": -0.7,
+    "last_letter": -0.5,
     "longer": 0.5,  # letters are more often left out than put in
     "new_capital": -1.0,
     "irregular": 5.0,  # an irregular form of the word that was inflected by rule: `teached`
@@ -42,6 +46,7 @@ PRIOR = {
     "split_odds": 0.5,  # the tagger's log odds for splitting against replacing
 }
 
+_SPARING = (Operation.KEEP, Operation.DELETE, Operation.MERGE, Operation.SWAP)  # they keep the spelling
 _NEAR = 16  # candidates from the lexicon
 _SUGGESTED = 10  # and from each head
 _FLOOR = -20.0  # of a log probability
@@ -63,7 +68,7 @@ _DOUBLED = re.compile(r"(.)\1+")
 _REGULAR = {
     "ed": ("VBD", "VBN"),
     "d": ("VBD", "VBN"),
-    "s": ("NNS", "VB"),
+    "s": ("NNS",),
     "es": ("NNS",),
     "er": ("JJR",),
     "est": ("JJS",),
@@ -93,13 +98,18 @@ class Respeller:
     def choices(self, reading: Reading, index: int, head: np.ndarray, context: np.ndarray) -> Respellings:
         """`head` and `context` are log probabilities over the vocabulary, with the word seen and masked."""
         word = reading.tokens[index]
-        operations = np.log(reading.operations[index] + 1e-6)
-        changed = np.logaddexp.reduce(operations[[Operation.REPLACE, Operation.SPLIT, Operation.APOSTROPHE]])
+        operations, recasable = reading.operations[index] + 1e-4, self._lexicon.knows(word.upper())
+        # Any wish to rewrite a non-word counts, since the heads cannot tell it from a name or a rare word.
+        left = operations[[*_SPARING, *(RECASING if recasable else ())]].sum()
+        changed = operations.sum() - left
         leave = {
             "leave": 1.0,
-            "leave_odds": math.log(max(1 - math.exp(changed), 1e-4)) - changed,
+            "leave_odds": math.log(left / changed),
             "leave_capital": index > 0 and word[0].isupper(),
-            "leave_recasable": self._lexicon.knows(word.upper()),
+            "leave_capitals": not word[1:].islower(),
+            "leave_recasable": recasable,
+            "leave_short": max(0, 6 - len(word)) / 2,
+            "leave_company": self._unknown_neighbours(reading, index),
         }
         candidates = self._candidates(word, head, context)
         rows = [leave]
@@ -112,15 +122,28 @@ class Respeller:
                 row["long"], row["long_frequency"] = 1.0, self._frequency(candidate[-1])
             if len(candidate) > 1:
                 split = Operation.SPLIT if candidate[1].isalpha() else Operation.APOSTROPHE
-                row["split"], row["split_odds"] = 1.0, operations[split] - changed
+                row["split"], row["split_odds"] = 1.0, math.log(operations[split] / changed)
             rows.append(row)
-        edits = [Edit(index, index + 1, replacement) for replacement in [(word,), *candidates]]
+        replacements = [(word,), *candidates]
+        chances = readings(word, "inside" if index else "start", self._lexicon, splits(word, self._lexicon))
+        for replacement, row in zip(replacements, rows, strict=True):
+            row["speller"] = math.log(chances.get(replacement, 0) + 1e-3)
+        edits = [Edit(index, index + 1, replacement) for replacement in replacements]
         return Respellings(edits, np.array([[row.get(name, 0.0) for name in PRIOR] for row in rows]))
 
     def splits(self, word: str) -> list[Tokens]:
         """`word` as two known words, likeliest first."""
         known = [pair for pair in splits(word, self._lexicon) if all(map(self._common, pair))]
         return sorted(known, key=lambda pair: -sum(map(self._lexicon.log_frequency, pair)))
+
+    def _unknown_neighbours(self, reading: Reading, index: int) -> float:
+        """Of the two words on either side, how many are unknown too and yet raise no doubt."""
+        around = [other for other in range(max(0, index - 2), index + 3) if other != index]
+        return sum(
+            reading.operations[other, Operation.KEEP]
+            for other in around
+            if other < len(reading.tokens) and self.doubts(reading.tokens[other])
+        )
 
     def _common(self, word: str) -> bool:
         return word in ("a", "A", "I") or (len(word) > 1 and self._lexicon.log_frequency(word) > -13)
@@ -137,7 +160,7 @@ class Respeller:
             for scores in (head, context)
             for piece in best(scores, _SUGGESTED)
             if (token := self._vocabulary.token(piece)) and token.isalpha() and self._lexicon.knows(token)
-            if OSA.normalized_similarity(word, token, processor=str.lower) >= 0.45
+            if OSA.normalized_similarity(word, token, processor=str.lower) >= 0.6
         ]
         words = [*near[:_NEAR], *fitting[:_SUGGESTED], *suggested, *_irregular_forms(word)]
         candidates: list[Tokens] = [(other,) for other in words if other.lower() != word.lower()]
@@ -149,9 +172,10 @@ class Respeller:
 
     def _likeness(self, word: str, candidate: Tokens) -> dict[str, float]:
         written, meant = word.lower(), "".join(candidate).lower().replace("'", "")
+        distance = OSA.distance(written, meant) + len(candidate) - 1
         return {
-            "distance": min(OSA.distance(written, meant) + len(candidate) - 1, 4),
-            "slips": min(slip_cost(written, meant), 15),
+            "distance": min(distance, 4),
+            "share_changed": distance / len(word),
             "sound_distance": min(OSA.distance(_sound(written), _sound(meant)), 3),
             "first_letter": written[0] != meant[0],
             "last_letter": written[-1] != meant[-1],
@@ -174,7 +198,7 @@ def _sound(word: str) -> str:
 
 
 def _irregular_forms(word: str) -> list[str]:
-    """The real forms of the word that `word` would be a regular form of."""
+    """The irregular forms of the word that `word` would be a regular form of."""
     return [
         form
         for suffix, tags in _REGULAR.items()
@@ -182,4 +206,5 @@ def _irregular_forms(word: str) -> list[str]:
         for lemma in lemmas(word.removesuffix(suffix))
         for tag in tags
         for form in inflect(lemma, tag)[:1]
+        if form.removeprefix(lemma) not in ("", *_REGULAR)
     ]

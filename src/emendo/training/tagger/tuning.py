@@ -36,7 +36,7 @@ def tune(folder: Path, dev: Sequence[Annotated]) -> Counts:
 def fit_respelling(examples: Sequence[tuple[np.ndarray, int]]) -> dict[str, float]:
     """The likeliest weights given each word's features and right choice, under a Gaussian around `PRIOR`."""
     prior = np.array(list(PRIOR.values()))
-    variance = (0.2 + np.abs(prior) / 3) ** 2
+    variance = (0.2 + np.abs(prior) / 2) ** 2
 
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
         gradient = (weights - prior) / variance
@@ -65,12 +65,14 @@ def _respelling_examples(tagger: Tagger, dev: Sequence[Annotated]) -> list[tuple
 
 
 def _right_choice(choices: Respellings, sentence: Annotated) -> int | None:
-    """Leaving the word is right when no candidate is. None where a wider edit hides the answer."""
+    """The first, if no annotator touched the word. None where they wrote something that is no choice."""
     word = choices.edits[0]
     gold = [edit for edits in sentence.annotations.values() for edit in edits if edit.conflicts(word)]
-    right = next((number for number, edit in enumerate(choices.edits) if number and edit in gold), 0)
-    hidden = any(edit.end - edit.start > 1 or edit.type == "UNK" for edit in gold)
-    return None if hidden and not right else right
+    written = [f" {' '.join(edit.replacement)} ".lower() for edit in gold if edit.type != "UNK"]
+    for number, choice in enumerate(choices.edits):
+        if any(f" {' '.join(choice.replacement)} ".lower() in text for text in written):
+            return number
+    return None if gold else 0
 
 
 def _counts(proposals: Sequence[Sequence[Proposal]], dev: Sequence[Annotated], threshold: float) -> Counts:
