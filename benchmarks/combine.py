@@ -102,6 +102,8 @@ class Bench:
             f(seven, found[start : start + len(seven)]) for start in range(0, len(found), len(seven))
         )
         print(f"learned on the seven, with edits extracted again from its text: {rescored:.2f}\n")
+        published = sorted(self.data.glob("outputs/published-combinations/*.bea-dev.txt"))
+        print(format_scores(score(published, self.gold), "markdown"))
 
     def robustness(self) -> None:
         """Little gold, unseen levels, and useless systems."""

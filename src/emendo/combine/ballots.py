@@ -1,6 +1,5 @@
 """The systems' edits to a sentence, pooled: what every method of combining reads."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -69,17 +68,21 @@ def pool(sources: Sequence[Tokens], proposals: Sequence[Sequence[Sequence[Propos
 
 
 def _ballot(source: Tokens, offers: Sequence[Sequence[Proposal]]) -> Ballot:
-    votes: dict[Edit, dict[int, float | None]] = {}
-    types: dict[Edit, Counter[str]] = {}
+    found: dict[tuple[int, int, Tokens], tuple[list[Edit], dict[int, float | None]]] = {}
     for system, proposals in enumerate(offers):
-        for proposal in _one_for_each_gap(proposals):
+        for proposal in _one_for_each_gap(proposals) if len(proposals) > 1 else proposals:
             edit = proposal.edit
             if edit.replacement != source[edit.start : edit.end]:
-                votes.setdefault(edit, {})[system] = proposal.confidence
-                types.setdefault(edit, Counter())[edit.type] += 1
-    # ERRANT's type depends on the whole corrected sentence, so systems can disagree on it.
-    typed = (replace(edit, type=types[edit].most_common(1)[0][0]) for edit in sorted(votes))
-    return Ballot(source, tuple(Candidate(edit, votes[edit]) for edit in typed))
+                versions, votes = found.setdefault((edit.start, edit.end, edit.replacement), ([], {}))
+                versions.append(edit)
+                votes[system] = proposal.confidence
+    return Ballot(source, tuple(Candidate(_usual(found[key][0]), found[key][1]) for key in sorted(found)))
+
+
+def _usual(versions: Sequence[Edit]) -> Edit:
+    """ERRANT's type depends on the whole corrected sentence, so systems can disagree on it."""
+    types = [edit.type for edit in versions]
+    return max(versions, key=lambda edit: types.count(edit.type))
 
 
 def _one_for_each_gap(proposals: Iterable[Proposal]) -> list[Proposal]:
