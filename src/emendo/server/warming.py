@@ -8,7 +8,8 @@ from emendo.corrector import Choices, Corrector
 from emendo.edits import Edit, Proposal, Tokens
 from emendo.systems.base import System
 
-_TEXT = "The kettel is hot, and he have two cups of tea every mornings before he go to the harbour."
+# Mistakes for the word heads, and a foreign sentence for the language identifier.
+_TEXT = "The kettel is hot, and he have two cups of tea every mornings. Der Zug fährt um acht Uhr ab."
 
 
 class _Fixed(System):
