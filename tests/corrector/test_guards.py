@@ -96,6 +96,7 @@ BLOCKED = {
         "[Stop now .>]",
         "We left [and walked slowly towards the old bridge>] .",
     ],
+    "lone word": ["[nearest>near]"],
     "non-word": ["We need more [information>informationz] ."],
     "obscenity": [
         "Fold the [shirtt>shit] .",
@@ -153,6 +154,7 @@ ALLOWED = [
     "[Thankyou>Thank you] for the [icecream>ice cream] at [highschool>high school] .",
     "We [wantto>want to] see the [localauthorities>local authorities] .",
     "Please [login>log in] .",
+    "[Instalation>Installation]",
     "It was the [21th>21st] day .",
     "She is [20years>20 years] old .",
     "She is [fourty>forty] .",

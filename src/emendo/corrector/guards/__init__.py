@@ -27,6 +27,7 @@ GUARDS: Mapping[str, Callable[[Change], bool]] = {
     "name": names.alters_name,
     "opposite": negation.reverses_word,
     "rare word": content.alters_rare_word,
+    "lone word": content.guesses_without_context,
     "non-word": content.invents_word,
     "unrelated word": content.swaps_content,
 }

@@ -50,6 +50,12 @@ def _is_one_word(change: Change, parts: list[str]) -> bool:
     return vocabulary.is_coinage(word) or compound or (first in _PARTICLES and last.endswith("ing"))
 
 
+def guesses_without_context(change: Change) -> bool:
+    """Whether it replaces a real word that stands alone, as in a cell, and so has no grammar."""
+    replaced = [change.sentence[index] for index in change.lost]
+    return bool(replaced) and sum(map(is_word, change.sentence)) == 1 and vocabulary.is_ordinary(replaced[0])
+
+
 def invents_word(change: Change) -> bool:
     """Whether it writes a word that does not exist."""
     had = {token.lower() + plural for token in change.old for plural in ("", "s")}
