@@ -62,6 +62,8 @@ def test_word_sets_and_options_are_saved(train, tmp_path):
     }
     assert (system.config.weighted, system.config.screen) == (False, None)
     assert system.config.operations == ("replace", "delete")
+    assert train("--screen", "0.5").code == 0
+    assert MaskedLM.load(tmp_path / "out").config.screen == 0.5
 
 
 def test_fine_tuning_makes_the_corrections_likelier(train, tmp_path):

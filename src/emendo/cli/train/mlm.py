@@ -27,6 +27,9 @@ def mlm(
     ] = None,
     operations: Annotated[str, typer.Option(help="Any of replace,insert,delete.")] = "replace",
     min_count: Annotated[int, typer.Option(min=1, help="Times an edit is seen to enter a word set.")] = 2,
+    screen: Annotated[
+        float, typer.Option(help="The share of words to mask for replacement. More finds more, slowly.")
+    ] = 0.1,
     paper_rules: Annotated[
         bool,
         typer.Option(
@@ -49,7 +52,9 @@ def mlm(
     from emendo.training.mlm import train_mlm
     from emendo.training.stages import TrainingFile
 
-    config = MlmConfig(operations=tuple(map(str.strip, operations.split(","))), fine_tuned=fine_tune)
+    config = MlmConfig(
+        operations=tuple(map(str.strip, operations.split(","))), fine_tuned=fine_tune, screen=screen
+    )
     if base:
         config = replace(
             config, base=str(Path(base).resolve()) if Path(base).is_dir() else base, revision=None
