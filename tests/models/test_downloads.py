@@ -212,6 +212,7 @@ def test_each_models_terms_and_corpora_are_shown(emendo_cli):
     assert manifests and "en_core_web_sm  (not downloaded, 13 MB)" in run.out and "OntoNotes" in run.out
     for manifest in manifests:
         assert manifest["terms"] in run.out and all(corpus in run.out for corpus in manifest["corpora"])
+    assert run.out.startswith("default  (ships with Emendo)\n  terms:      tagger: Non-commercial")
 
 
 def test_download_fetches_what_the_shipped_models_need(server, channel, tmp_path, monkeypatch, emendo_cli):

@@ -48,6 +48,7 @@ def catalogue() -> list[Model]:
         models.append(
             Model(folder.name, True, folder, size_of(folder), saved["terms"], tuple(saved["corpora"]), needs)
         )
+    models[:0] = [_combination(path, models) for path in sorted(SHIPPED.glob("*.json"))]
     models.append(_published(SPACY_PACKAGE, find_spacy_model()))
     for repo, revision in bases:
         folder = hub_folder(repo, revision)
@@ -74,6 +75,15 @@ def download(names: Sequence[str] = ()) -> None:
 def size_of(folder: Path) -> int:
     """The bytes in a folder's files."""
     return sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
+
+
+def _combination(path: Path, shipped: Sequence[Model]) -> Model:
+    """A shipped combination, which is bound by all that binds its members."""
+    members = [model for model in shipped if model.name in read_saved(path)["systems"]]
+    terms = ". ".join(f"{member.name}: {member.terms}" for member in reversed(members))
+    corpora = tuple(corpus for member in members for corpus in member.corpora)
+    needs = (*(need for member in members for need in member.needs), SPACY_PACKAGE)
+    return Model(path.stem, True, path.parent, None, terms, corpora, needs)
 
 
 def _published(name: str, folder: Path | None, revision: str | None = None) -> Model:

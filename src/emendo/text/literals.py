@@ -35,11 +35,12 @@ _LITERAL = re.compile(
         )
     )
 )
+_search_cached = lru_cache(maxsize=1 << 15)(_LITERAL.search)
 
 
-@lru_cache(maxsize=1 << 15)
 def is_literal(token: str) -> bool:
     """Whether a token is something that must be kept to the letter, rather than a word or a mark."""
     if token.isascii() and token.isalpha() and token[1:].islower() and len(token) < 100:
         return False  # most tokens
-    return _LITERAL.search(token) is not None
+    # A pasted blob must not stay in a server's memory.
+    return (_search_cached if len(token) < 100 else _LITERAL.search)(token) is not None
