@@ -8,6 +8,7 @@ from emendo.edits import Annotated
 from emendo.systems.lexicon import Lexicon
 
 BLOCK = 40  # sentences, so that few essays fall on both sides
+BASIC = {"SPELL", "VERB:SVA", "VERB:FORM", "VERB:INFL", "NOUN:INFL"}
 BARE_CLITICS = {"nt", "m", "s", "ve", "re", "ll", "d"}
 
 
@@ -17,6 +18,14 @@ def split(sentences: Sequence[Annotated], every: int) -> tuple[list[Annotated], 
     for number, sentence in enumerate(sentences):
         parts[number // BLOCK % every == every // 2].append(sentence)
     return parts
+
+
+def has_basic_errors(sentence: Annotated) -> bool:
+    """Whether a short sentence has errors that any reader would expect fixed, and no tense to guess."""
+    edits = sentence.annotations[0]
+    categories = {edit.type[2:] for edit in edits}
+    basic = categories & BASIC or any(edit.replacement == ("an",) for edit in edits)
+    return len(sentence.source) <= 20 and bool(basic) and "VERB:TENSE" not in categories
 
 
 def prepare(data: Path, work: Path) -> None:
@@ -38,6 +47,7 @@ def prepare(data: Path, work: Path) -> None:
         "cweb-held-out": cweb_held_out,
         "held-out": held_out,
         "clean": clean,
+        "basics": list(filter(has_basic_errors, rules)),
         "open-tuning": rules[-3000:-2500] + clean[:1000],  # errors about as rare as in real writing
         # Only sentences with an unknown word bear on the respelling weights.
         "tuning": [

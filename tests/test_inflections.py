@@ -3,7 +3,8 @@ import pytest
 from emendo.imports import without_torch
 from emendo.inflections import _table, inflect, lemmas
 
-WORDS = """be is was can will dare have go went child children sheep lie lay left good well better travel Mouse
+WORDS = """be is was can will dare have go went child children sheep lie lay left good well better
+travel Mouse
 OXEN all them criterion data quick quickly analyse burn person people zorbulator"""
 TAGS = ["NN", "NNS", "VB", "VBP", "VBZ", "VBD", "VBN", "VBG", "JJ", "JJR", "JJS", "RB", "RBR", "RBS"]
 
