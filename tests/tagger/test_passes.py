@@ -62,3 +62,13 @@ def test_touching_edits_stand_or_fall_together():
     stop, capital = Proposal(Edit(2, 2, (".",)), 0.6), Proposal(Edit(2, 3, ("We",)), 0.3)
     assert sure([stop, capital, Proposal(Edit(4, 5, ()), 0.3)], 0.5) == [stop, capital]
     assert sure([stop, capital], 0.7) == []
+
+
+def test_two_heads_that_supply_one_word_write_it_once():
+    script = Script({})
+    script.decode = lambda readings, _: [
+        [Proposal(Edit(0, 1, ("It", "'s")), 0.6), Proposal(Edit(1, 1, ("'s",)), 0.4)] for _ in readings
+    ]
+    tagger = Tagger(script, TaggerConfig(passes=1))
+    tagger.decoder = script
+    assert [each.edit for each in tagger.propose([("Its", "late")])[0]] == [Edit(0, 1, ("It", "'s"))]

@@ -14,10 +14,10 @@ def test_with_no_evidence_the_weights_stay_at_the_prior():
 
 def test_evidence_moves_only_the_weight_that_it_bears_on():
     features = np.zeros((2, len(PRIOR)))
-    features[1, list(PRIOR).index("longer")] = 1
+    features[1, list(PRIOR).index("leave_capital")] = 1
     fitted = fit_respelling([(features, 0)] * 200)
-    assert fitted["longer"] < -1
-    assert fitted | {"longer": PRIOR["longer"]} == pytest.approx(PRIOR)
+    assert fitted["leave_capital"] < -1
+    assert fitted | {"leave_capital": PRIOR["leave_capital"]} == pytest.approx(PRIOR)
 
 
 @pytest.fixture(scope="module", params=["tagger", "open"])
@@ -31,7 +31,7 @@ def shipped(request):
     [
         ("It is the tallest tower in the worls .", "It is the tallest tower in the world ."),
         ("She teached me to row last year .", "She taught me to row last year ."),
-        ("We ate alot of bread .", "We ate a lot of bread ."),
+        ("There are alot of boats here .", "There are a lot of boats here ."),
         ("The two childs are asleep .", "The two children are asleep ."),
     ],
 )

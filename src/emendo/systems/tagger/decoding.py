@@ -45,8 +45,10 @@ class Decoder:
         for reading, choices in self._respellings(unknown, logits):
             # This opinion on an unknown word knows more than the heads, so theirs share what it leaves.
             probabilities = choices.probabilities(self._respelling).tolist()
+            word = choices.edits[0]
             for edit in found[reading]:
-                if edit.conflicts(choices.edits[0]):
+                # So does deleting the word before, as the heads would an article before a supposed name.
+                if edit.conflicts(word) or (edit.end == word.start and not edit.replacement):
                     found[reading][edit] *= probabilities[0]
             found[reading].update(zip(choices.edits[1:], probabilities[1:], strict=True))
         return [

@@ -19,7 +19,7 @@ from emendo.systems.tagger.operations import RECASING, Operation, transform
 
 # Each feature's weight before `train tagger` fits it to the development set.
 PRIOR = {
-    "speller": 0.4,  # the speller's log probability for the choice, which knows no context
+    "speller": 0.5,  # the speller's log probability for the choice, which knows no context
     # Of leaving the word:
     "leave": -8.0,
     "leave_odds": 0.5,  # the tagger's log odds that the word needs no new spelling
@@ -34,7 +34,7 @@ PRIOR = {
     "frequency": 0.1,
     "long": 2.0,  # it has more pieces than the first, which the two heads know nothing about
     "long_frequency": 0.2,
-    "distance": -1.0,
+    "distance": -1.2,
     "share_changed": -2.0,  # that distance over the word's length
     "sound_distance": -1.0,  # between rough pronunciations
     "first_letter": -0.5,  # differs
@@ -64,6 +64,7 @@ _SOUNDS = [
         ("[aeiouy]+", "a"),
     ]
 ]
+_BARE_CLITICS = {"nt": "n't", "ve": "'ve", "ll": "'ll"}  # the tokeniser splits `doesnt` as it does `doesn't`
 _DOUBLED = re.compile(r"(.)\1+")
 _REGULAR = {
     "ed": ("VBD", "VBN"),
@@ -83,9 +84,9 @@ class Respellings:
     features: np.ndarray  # [choices, features], in the order of `PRIOR`
 
     def probabilities(self, weights: Mapping[str, float]) -> np.ndarray:
-        return np.exp(
-            log_softmax(self.features @ [weights.get(name, prior) for name, prior in PRIOR.items()])
-        )
+        """The model's, giving way to the speller's as far as no choice stands out."""
+        own = np.exp(log_softmax(self.features @ [weights.get(name, prior) for name, prior in PRIOR.items()]))
+        return own.max() * own + (1 - own.max()) * np.exp(self.features[:, list(PRIOR).index("speller")])
 
 
 class Respeller:
@@ -152,6 +153,8 @@ class Respeller:
         return self._lexicon.log_frequency(token) if token.isalpha() else -7.0  # about that of a clitic
 
     def _candidates(self, word: str, head: np.ndarray, context: np.ndarray) -> list[Tokens]:
+        if word in _BARE_CLITICS:
+            return [(_BARE_CLITICS[word],)]
         near = [other for other in self._lexicon.candidates(word) if other.lower() != word.lower()]
         # Beyond the nearest, the heads choose among the words that are near, and add some that are not.
         fitting = sorted(near, key=lambda other: -head[self._vocabulary.pieces(other)[0]])
@@ -198,7 +201,9 @@ def _sound(word: str) -> str:
 
 
 def _irregular_forms(word: str) -> list[str]:
-    """The irregular forms of the word that `word` would be a regular form of."""
+    """The irregular forms of the word that `word` would be a regular form of, or it with its apostrophe."""
+    if word in _BARE_CLITICS:
+        return [_BARE_CLITICS[word]]
     return [
         form
         for suffix, tags in _REGULAR.items()

@@ -7,7 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Self
 
-from emendo.edits import Proposal, Tokens, apply_edits, compatible, compose
+from emendo.edits import Edit, Proposal, Tokens, apply_edits, compatible, compose
 from emendo.systems.base import System
 from emendo.systems.lexicon import Lexicon
 from emendo.systems.tagger.config import TaggerConfig
@@ -54,9 +54,20 @@ class Tagger(System):
             active = [
                 draft
                 for draft, reading, own in zip(active, readings, ranked, strict=True)
-                if draft.advance(reading, [scaled(each, _LATER_PASS**number) for each in compatible(own)])
+                if draft.advance(reading, [scaled(each, _LATER_PASS**number) for each in _chosen(own)])
             ]
         return {draft.versions[0]: sure(draft.proposals(), self.threshold) for draft in drafts}
+
+
+def _chosen(ranked: Sequence[Proposal]) -> list[Proposal]:
+    """The best compatible edits, but for an insertion of a word that the edit beside it writes already."""
+    chosen = compatible(ranked)
+    written = {
+        Edit(gap, gap, words)
+        for edit in (each.edit for each in chosen if each.edit.start < each.edit.end)
+        for gap, words in ((edit.start, edit.replacement[:1]), (edit.end, edit.replacement[-1:]))
+    }
+    return [each for each in chosen if each.edit not in written]
 
 
 @dataclass

@@ -36,7 +36,10 @@ def tune(folder: Path, dev: Sequence[Annotated]) -> Counts:
 def fit_respelling(examples: Sequence[tuple[np.ndarray, int]]) -> dict[str, float]:
     """The likeliest weights given each word's features and right choice, under a Gaussian around `PRIOR`."""
     prior = np.array(list(PRIOR.values()))
-    variance = (0.2 + np.abs(prior) / 2) ** 2
+    # Annotators often reword a misspelt word, which would teach that spelling hardly matters. So the weights
+    # that choose among candidates are held close, and those of leaving a word are left free.
+    free = np.array([name.startswith("leave") for name in PRIOR])
+    variance = np.where(free, 0.2 + np.abs(prior) / 2, 0.02 + np.abs(prior) / 15) ** 2
 
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
         gradient = (weights - prior) / variance
