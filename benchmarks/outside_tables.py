@@ -27,23 +27,23 @@ TITLES = {
     "enchant": "Enchant",
     "speller": "`speller`",
     "languagetool": "LanguageTool",
-    "tagger": "`tagger`",
+    "default": "`default`",
 }
 # The paper's precision, recall and F0.5.
 TABLE_2 = {"norvig": (52.2, 3.6, 14.0), "enchant": (22.7, 4.1, 11.9), "speller": (51.2, 3.0, 12.0)}
 TABLE_3 = {"norvig": (57.8, 63.6, 58.8), "enchant": (31.6, 69.0, 35.4), "speller": (67.2, 53.0, 63.8)}
 TABLE_6 = {
     "languagetool": ((29.1, 10.0, 21.1), (40.1, 8.9, 23.6)),
-    "tagger": ((52.0, 17.5, 37.3), (55.4, 16.5, 37.6)),
+    "default": ((52.0, 17.5, 37.3), (55.4, 16.5, 37.6)),
 }
 TABLE_8 = [
-    ("(1) `tagger` + `speller`", ["tagger", "speller"], (50.3, 22.8, 40.5)),
+    ("(1) `default`", ["default"], (50.3, 22.8, 40.5)),
     ("(2) LanguageTool", ["languagetool"], (27.0, 9.6, 19.8)),
     ("(3) Norvig", ["norvig"], None),
     ("(4) Enchant", ["enchant"], None),
-    ("1+2", ["tagger", "speller", "languagetool"], (52.7, 21.8, 41.1)),
-    ("1+2+3", ["tagger", "speller", "languagetool", "norvig"], None),
-    ("1+2+3+4", ["tagger", "speller", "languagetool", "norvig", "enchant"], None),
+    ("1+2", ["default", "languagetool"], (52.7, 21.8, 41.1)),
+    ("1+2+3", ["default", "languagetool", "norvig"], None),
+    ("1+2+3+4", ["default", "languagetool", "norvig", "enchant"], None),
     ("2+3+4", ["languagetool", "norvig", "enchant"], None),
     ("`speller` + 2+3+4", ["speller", "languagetool", "norvig", "enchant"], None),
 ]
@@ -104,7 +104,7 @@ def main() -> None:
         "norvig": recipe("norvig.py"),
         "enchant": recipe("enchant_speller.py", "en_GB", "en_US"),
         "speller": "speller",
-        "tagger": "tagger",
+        "default": "default",
     }
     arguments.outputs.mkdir(parents=True, exist_ok=True)
     gold = load_gold(arguments.data / "wi-locness" / "dev.m2")
