@@ -31,10 +31,15 @@ def shipped(request):
     [
         ("It is the tallest tower in the worls .", "It is the tallest tower in the world ."),
         ("She teached me to row last year .", "She taught me to row last year ."),
-        ("There are alot of boats here .", "There are a lot of boats here ."),
         ("The two childs are asleep .", "The two children are asleep ."),
     ],
 )
 def test_context_and_grammar_choose_the_spelling(shipped, wrong, right):
     (proposals,) = shipped.propose([tuple(wrong.split())])
     assert " ".join(apply_edits(wrong.split(), [proposal.edit for proposal in proposals])) == right
+
+
+@pytest.mark.model
+def test_words_that_ran_together_are_split():
+    (proposals,) = Tagger.load(SHIPPED / "tagger").propose([("There", "are", "alot", "of", "boats", ".")])
+    assert [proposal.edit.replacement for proposal in proposals] == [("a", "lot")]
