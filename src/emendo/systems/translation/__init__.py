@@ -1,0 +1,1 @@
+"""What the systems that translate a sentence into its correction share."""
