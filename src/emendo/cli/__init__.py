@@ -29,6 +29,7 @@ COMMANDS = (
     "serve",
 )
 _EXTRAS = {"torch": "train", "transformers": "train", "fastapi": "serve", "uvicorn": "serve"}  # by module
+_EXTRAS["snowballstemmer"] = "train"
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
