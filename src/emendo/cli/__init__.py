@@ -27,9 +27,11 @@ COMMANDS = (
     "train",
     "models",
     "serve",
+    "batch",
 )
 _EXTRAS = {"torch": "train", "transformers": "train", "fastapi": "serve", "uvicorn": "serve"}  # by module
 _EXTRAS["snowballstemmer"] = "train"
+_EXTRAS |= dict.fromkeys(("dask", "distributed", "psutil", "pyarrow"), "batch")
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

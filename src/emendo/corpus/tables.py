@@ -208,13 +208,22 @@ def text_field(record: dict[str, Any], key: str, path: StrPath, line: int) -> st
     return value
 
 
+def no_column(name: str, found: Sequence[str], path: StrPath, line: int | None = None) -> InputError:
+    """The error for a table that lacks a column."""
+    return InputError(f'no column "{name}" (found {_listed(found)})', path, line)
+
+
 def _no_columns(
     choices: Sequence[Sequence[str]], found: Sequence[str], path: StrPath, line: int
 ) -> InputError:
-    has = ", ".join(f'"{" ".join(name.split())[:30]}"' for name in found[:12]) or "nothing"
     if choices is _USUAL_NAMES:
         cause = "cannot tell which columns hold the text before and after; name them so, or give --columns"
-    else:
-        known = {name.strip().casefold() for name in found}
-        cause = f'no column "{next((name for name in choices[0] if name.casefold() not in known), "")}"'
-    return InputError(f"{cause} (found {has})", path, line)
+        return InputError(f"{cause} (found {_listed(found)})", path, line)
+    known = {name.strip().casefold() for name in found}
+    return no_column(
+        next((name for name in choices[0] if name.casefold() not in known), ""), found, path, line
+    )
+
+
+def _listed(names: Sequence[str]) -> str:
+    return ", ".join(f'"{" ".join(name.split())[:30]}"' for name in names[:12]) or "nothing"

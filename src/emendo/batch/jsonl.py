@@ -1,0 +1,84 @@
+"""JSON lines. A corrected value is spliced into its line, so every other byte stays."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from emendo.batch.lines import Piece, encoded, pieces
+from emendo.batch.rows import LONGEST_ROW, Row
+from emendo.corpus.tables import no_column, text_field
+from emendo.errors import InputError
+from emendo.text import Patch, apply_patches
+
+_SAMPLE = 1000  # lines, of which one must have the column
+_SPACE = "\ufeff \t\r\n"
+_BETWEEN = re.compile(rf"[{_SPACE}]*[{{:,][{_SPACE}]*")
+_decoder = json.JSONDecoder(parse_int=float, strict=False)  # `int` refuses thousands of digits
+
+
+class JsonLinesFile:
+    def __init__(self, path: Path, column: str) -> None:
+        self.path, self._column = path, column
+        names: dict[str, Any] = {}
+        problems = []
+        for piece in islice(self._lines(), _SAMPLE):
+            try:
+                names |= dict.fromkeys(self._record(piece))
+            except InputError as error:
+                problems.append(error)
+            if column in names:
+                return
+        if names or problems:
+            raise no_column(column, list(names), path) if names else problems[0]
+
+    def rows(self) -> Iterator[Row]:
+        for piece in self._lines():
+            try:
+                text = text_field(self._record(piece), self._column, self.path, piece.line)
+            except InputError as error:
+                yield Row(piece.line, "", piece.position, [error])
+            else:
+                yield Row(piece.line, text, piece.position)
+
+    def write(self, file: BinaryIO, patches: Iterator[Sequence[Patch]]) -> None:
+        for piece in pieces(self.path):
+            own = next(patches) if _is_row(piece) else ()
+            file.write(encoded(self._patched(piece.text, own) if own else piece.text))
+
+    def _lines(self) -> Iterator[Piece]:
+        return filter(_is_row, pieces(self.path))
+
+    def _record(self, piece: Piece) -> dict[str, Any]:
+        cause = "expected a JSON object on one line"
+        try:
+            if len(piece.text) > LONGEST_ROW:
+                cause = f"over the limit of {LONGEST_ROW:,} characters for a row"
+            elif isinstance(record := _decoder.decode(piece.text.strip(_SPACE)), dict):
+                return record
+        except json.JSONDecodeError as error:
+            cause = f"not valid JSON: {error.msg}"
+        except RecursionError:
+            cause = "nested too deeply"
+        raise InputError(cause, self.path, piece.line)
+
+    def _patched(self, line: str, patches: Sequence[Patch]) -> str:
+        values = _values(line)
+        members = {name: value for (name, _, _), value in zip(values, values, strict=True)}
+        text, start, end = members[self._column]
+        escaped = line[start:end].isascii() and not text.isascii()
+        return line[:start] + json.dumps(apply_patches(text, patches), ensure_ascii=escaped) + line[end:]
+
+
+def _is_row(piece: Piece) -> bool:
+    return piece.starts_line and bool(piece.text.strip(_SPACE))
+
+
+def _values(line: str) -> Iterator[tuple[Any, int, int]]:
+    """The names and values of a valid object in turn, each with its span."""
+    end = 0
+    while between := _BETWEEN.match(line, end):
+        value, end = _decoder.raw_decode(line, between.end())
+        yield value, between.end(), end

@@ -1,0 +1,67 @@
+"""`emendo batch`."""
+
+import logging
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from emendo.cli import choices
+
+app = typer.Typer()
+logger = logging.getLogger(__name__)
+
+
+@app.command()
+def batch(
+    source: Annotated[
+        Path, typer.Argument(metavar="IN", help="A text, JSONL or Parquet file, or a folder of them.")
+    ],
+    target: Annotated[Path, typer.Argument(metavar="OUT", help="Its corrected copy.")],
+    column: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The column to correct.", show_default="text")
+    ] = None,
+    input_format: Annotated[
+        Literal["text", "markdown", "latex"], typer.Option(help="What the column holds.")
+    ] = "text",
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Your own Dask cluster.", show_default="start one")
+    ] = None,
+    workers: Annotated[
+        int | None,
+        typer.Option(min=1, metavar="N", help="Workers to start.", show_default="as cores and memory allow"),
+    ] = None,
+    system: choices.SystemOption = None,
+    bind: choices.BindOption = None,
+    min_confidence: choices.MinConfidenceOption = None,
+    dialect: choices.DialectOption = None,
+    words: choices.WordsOption = None,
+    ignore: choices.IgnoreOption = None,
+    threads: Annotated[
+        int | None,
+        typer.Option(min=1, metavar="N", help="Threads for each worker's system.", rich_help_panel="Choices"),
+    ] = None,
+    config: choices.ConfigOption = None,
+    isolated: choices.IsolatedOption = False,
+) -> None:
+    """Correct a large corpus on many cores or machines. A stopped run goes on where it left off."""
+    from emendo.batch import correct_corpus
+
+    correctors = choices.Correctors(
+        system=system, bind=bind, min_confidence=min_confidence, dialect=dialect, words=words, ignore=ignore,
+        threads=threads, config=config, isolated=isolated,
+    )  # fmt: skip
+    options = correctors.settings(source if source.is_dir() else source.parent).options()
+    report = correct_corpus(
+        source,
+        target,
+        column=column,
+        input_format=input_format,
+        scheduler=scheduler,
+        workers=workers,
+        **options,
+    )
+    logger.info(
+        "Wrote %s. Corrections: %d. Bad rows: %d. Shards: %d, of which %d were done already.",
+        *(target, report.corrections, report.problems, report.shards, report.reused),
+    )
