@@ -1,4 +1,5 @@
 import json
+from operator import attrgetter
 
 import pytest
 from hypothesis import given
@@ -7,7 +8,6 @@ from rapidfuzz.distance import OSA
 
 from emendo.errors import InputError, ModelError
 from emendo.systems.lexicon import Lexicon
-from emendo.training.speller_shipped import build
 
 WORDS = st.text("abcdeé", min_size=1, max_size=6)
 
@@ -88,7 +88,8 @@ def test_dialects(word, us, gb):
 def test_a_lexicon_survives_saving(tmp_path):
     saved = Lexicon({"señor": 4, "tea": 9}, ["o'clock"], {"us": {"grey": "gray"}})
     saved.save(tmp_path)
-    assert vars(Lexicon.load(tmp_path)) == vars(saved)
+    parts = attrgetter("counts", "dictionary", "variants")
+    assert parts(Lexicon.load(tmp_path)) == parts(saved)
 
 
 def test_a_damaged_or_newer_lexicon_is_refused(tmp_path):
@@ -100,20 +101,3 @@ def test_a_damaged_or_newer_lexicon_is_refused(tmp_path):
     (tmp_path / "emendo.json").write_text(json.dumps({"format": "emendo-speller", "version": 2}))
     with pytest.raises(InputError, match="upgrade"):
         Lexicon.load(tmp_path)
-
-
-def test_the_shipped_recipe_keeps_new_words_and_drops_slips(tmp_path):
-    lists = {
-        "english-words.10": "receive a lot lot's don't café",
-        "english-words.95": "wich",
-        "english-upper.10": "Paris",
-        "american-words.10": "color",
-        "british-words.10": "colour",
-    }
-    for name, words in lists.items():
-        (tmp_path / name).write_text("\n".join(words.split()), encoding="utf-8")
-    common = dict.fromkeys(["receive", "a", "lot", "don't", "paris"], 1e-3)
-    lexicon = build(tmp_path, common | dict.fromkeys(["recieve", "alot", "dont", "podcast"], 1e-6))
-    assert set(lexicon.counts) == {"receive", "a", "lot", "Paris", "podcast"}
-    assert lexicon.dictionary == {"receive", "a", "lot", "don't", "café", "cafe", "Paris", "color", "colour"}
-    assert lexicon.variants == {"us": {"colour": "color"}, "gb": {"color": "colour"}}

@@ -1,4 +1,4 @@
-"""Rebuilds the shipped lexicon from SCOWL and wordfreq: `python -m emendo.training.speller_shipped`."""
+"""Rebuild the shipped speller's lexicon from SCOWL and wordfreq."""
 
 import argparse
 import re
