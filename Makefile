@@ -4,7 +4,7 @@ BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 EXAMPLE := examples/combine
 SYSTEMS := rules.txt neural.txt chatbot.txt
 
-.PHONY: demo test lint
+.PHONY: demo test lint wheel dependencies
 
 demo: .venv/.default
 	$(BIN)/emendo correct examples/letter.md --format diff
@@ -24,6 +24,9 @@ lint: .venv/.extras
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
+wheel dependencies: .venv/.extras
+	.ci/$@
+
 .venv/pyvenv.cfg:
 	$(PYTHON) -m venv .venv
 
@@ -32,5 +35,5 @@ lint: .venv/.extras
 	touch $@
 
 .venv/.extras: pyproject.toml | .venv/pyvenv.cfg
-	$(BIN)/python -m pip install --quiet --editable ".[train,serve,dev]"
+	$(BIN)/python -m pip install --quiet --editable ".[train,serve,batch,dev]"
 	touch $@ .venv/.default
