@@ -1,16 +1,23 @@
-"""Progress bars on standard error, for long runs of the command line only."""
+"""Progress on standard error, for long runs of the command line: a bar on a terminal, or else notes."""
 
+import logging
 import sys
 import threading
 import time
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 from typing import TYPE_CHECKING, Protocol
 
 if TYPE_CHECKING:
     from rich.progress import Progress, TaskID
 
+logger = logging.getLogger(__name__)
+
 _PATIENCE = 1.0  # seconds of work before a bar appears
+_NOTE_EVERY = 60.0  # seconds
+_MEMORY = 10  # notes' worth of recent work that an estimate rests on
 
 _enabled = False
 _lock = threading.Lock()
@@ -22,16 +29,21 @@ class Advance(Protocol):
 
 
 def enable(on: bool = True) -> None:
-    """Allow bars in this process. They still appear only on a terminal."""
+    """Allow progress to be shown in this process."""
     global _enabled
     _enabled = on
+
+
+def is_shown() -> bool:
+    """Whether a bar can appear."""
+    return _enabled and sys.stderr.isatty()
 
 
 @contextmanager
 def progress(description: str, total: float | None = None) -> Iterator[Advance]:
     """Gives `advance(n=1)`, which any thread may call. The bar is wiped when the block ends."""
-    if not (_enabled and sys.stderr.isatty()):
-        yield lambda n=1: None
+    if not is_shown():
+        yield _noting(description, total) if _enabled else lambda n=1: None
         return
     due = time.monotonic() + _PATIENCE
     done = 0.0
@@ -56,6 +68,27 @@ def progress(description: str, total: float | None = None) -> Iterator[Advance]:
                 task = None
 
 
+def _noting(description: str, total: float | None) -> Advance:
+    done = 0.0
+    marks = deque([(time.monotonic(), done)], maxlen=_MEMORY)
+
+    def advance(n: float = 1) -> None:
+        nonlocal done
+        with _lock:
+            done, now = done + n, time.monotonic()
+            if now < marks[-1][0] + _NOTE_EVERY:
+                return
+            then, before = marks[0]
+            marks.append((now, done))
+            if not total:
+                logger.info("%s: %s so far", description, f"{done:,.0f}")
+            elif before < done < total:
+                left = timedelta(seconds=round((total - done) * (now - then) / (done - before)))
+                logger.info("%s: %d%%, about %s left", description, 100 * done / total, left)
+
+    return advance
+
+
 def _shown() -> "Progress":
     global _display
     if _display is None:
@@ -68,6 +101,7 @@ def _shown() -> "Progress":
             bars.TaskProgressColumn(text_format_no_percentage="{task.completed:,.0f}"),
             bars.TimeRemainingColumn(),
             console=Console(stderr=True),
+            speed_estimate_period=_MEMORY * _NOTE_EVERY,
             transient=True,
             redirect_stdout=False,
         )

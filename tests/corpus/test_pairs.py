@@ -21,6 +21,10 @@ def save(folder, name, text):
     return folder / name
 
 
+def cells(path, columns):
+    return [row for _, row in read_table(path, columns)]
+
+
 @pytest.mark.parametrize("columns", ["before,after", None])
 @pytest.mark.parametrize(
     ("name", "text"),
@@ -38,12 +42,12 @@ def save(folder, name, text):
     ids=lambda value: "" if "\n" in value else value,
 )
 def test_tables_as_people_save_them(tmp_path, name, text, columns):
-    assert read_table(save(tmp_path, name, text), columns) == ROWS
+    assert cells(save(tmp_path, name, text), columns) == ROWS
 
 
 @pytest.mark.parametrize("columns", ["1,2", None])
 def test_a_table_without_a_header_keeps_its_first_row(tmp_path, columns):
-    assert read_table(save(tmp_path, "x.tsv", "\n".join(map("\t".join, ROWS))), columns) == ROWS
+    assert cells(save(tmp_path, "x.tsv", "\n".join(map("\t".join, ROWS))), columns) == ROWS
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from emendo.annotation.extraction import (
     extract_edits,
     iter_annotated,
 )
-from emendo.annotation.proposals import hypothesis_edits, retype
+from emendo.annotation.proposals import hypothesis_edits, retype, stream_proposals
 
 __all__ = [
     "annotate",
@@ -17,4 +17,5 @@ __all__ = [
     "hypothesis_edits",
     "iter_annotated",
     "retype",
+    "stream_proposals",
 ]

@@ -3,11 +3,14 @@
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
-from itertools import chain, islice, tee
+from itertools import chain, islice
+from pathlib import Path
 
 from emendo.annotation.workers import Pairs, annotate_batches
 from emendo.cores import available_cores
-from emendo.corpus.parallel import Text, count_sentences, iter_sources, iter_targets, origin_of
+from emendo.corpus.hypotheses import Opener, Output, stream_hypotheses
+from emendo.corpus.naming import split_name
+from emendo.corpus.parallel import Text
 from emendo.edits import Annotated, Edit, Tokens
 from emendo.progress import progress
 
@@ -19,27 +22,22 @@ _BATCH_SENTENCES = 250
 _BATCHES_PER_PROCESS = 5  # about as long as a process takes to start
 
 
-def annotate(source: Text, *hypotheses: Text, threads: int | None = None) -> list[Annotated]:
+def annotate(source: Text, *hypotheses: Output, threads: int | None = None) -> list[Annotated]:
     """Each source sentence with the typed edits that make each hypothesis of it, as annotators 0, 1, …
 
-    Each argument is a file of one sentence a line, or a list of sentences.
+    Each argument is a file or a list of sentences, and a hypothesis may be a system.
     """
     return list(iter_annotated(source, *hypotheses, threads=threads))
 
 
-def iter_annotated(source: Text, *hypotheses: Text, threads: int | None = None) -> Iterator[Annotated]:
-    """As `annotate`, in bounded memory."""
-    sources, *copies = tee(iter_sources(source), len(hypotheses) + 1)
-    source_name = origin_of(source, "the source")
-    targets = [
-        iter_targets(text, copy, name=origin_of(text, f"hypothesis {number}"), source_name=source_name)
-        for number, (text, copy) in enumerate(zip(hypotheses, copies, strict=True), 1)
-    ]
-    rows: Iterable[Row] = zip(sources, *targets, strict=True)
-    counts = [count_sentences(text) for text in (source, *hypotheses)]
-    if len(set(counts) - {None}) > 1:
-        rows = list(rows)  # meet the error before doing the work
-    return annotate_rows(rows, threads=threads, total=counts[0])
+def iter_annotated(
+    source: Text, *hypotheses: Output, threads: int | None = None, open_system: Opener | None = None
+) -> Iterator[Annotated]:
+    """As `annotate`, in bounded memory. With `open_system`, a hypothesis may be `NAME=SPEC`."""
+    named = {f"hypothesis {number}": _unnamed(each) for number, each in enumerate(hypotheses, 1)}
+    with stream_hypotheses(named, source, open_system=open_system) as streams:
+        rows = ([sentence, *(target for target, _ in row)] for sentence, row in streams.rows())
+        yield from annotate_rows(rows, threads=threads, total=streams.total)
 
 
 def annotate_rows(
@@ -100,6 +98,14 @@ def classify_edits(sentences: Sequence[Annotated]) -> list[Annotated]:
             typed += classify_sentences(sentences[start : start + _BATCH_SENTENCES])
             advance(len(typed) - start)
     return typed
+
+
+def _unnamed(hypothesis: Output) -> Output:
+    """Annotators are numbered, so two files may share a stem."""
+    if not isinstance(hypothesis, str):
+        return hypothesis
+    name, rest = split_name(hypothesis)
+    return rest if name else Path(rest)
 
 
 def _batches(rows: Iterable[Row]) -> Iterator[tuple[list[Row], Pairs]]:

@@ -1,32 +1,42 @@
 """Systems' outputs as proposals that ERRANT has merged and typed, so that equal corrections compare equal."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import tee
 
-from emendo.annotation.extraction import extract_edits
-from emendo.corpus.hypotheses import Hypothesis
+from emendo.annotation.extraction import annotate_rows, extract_edits
+from emendo.corpus.hypotheses import Hypothesis, Streams
 from emendo.edits import Edit, Proposal, Tokens, apply_edits, joined
+
+Offers = list[list[Proposal]]  # each system's, for one sentence
+
+
+def stream_proposals(streams: Streams, *, threads: int | None = None) -> Iterator[tuple[Tokens, Offers]]:
+    """Each source sentence with every system's edits, credited to its name. M2 files keep their own."""
+    given = [answers.types is not None for answers in streams.answers]
+    credits = [(name,) for name in streams.names]
+    rows, again = tee(streams.rows())
+    texts = (
+        [source, *(source if kept else target for kept, (target, _) in zip(given, row, strict=True))]
+        for source, row in rows
+    )
+    annotated = annotate_rows(texts, threads=threads, total=streams.total)
+    for sentence, (source, row) in zip(annotated, again, strict=True):
+        offers = [own for _, own in row]
+        for system, edits in sentence.annotations.items():
+            if not given[system]:
+                own, credit = offers[system], credits[system]
+                offers[system] = [
+                    Proposal(e, _inherit(e, own).confidence if own else None, credit) for e in edits
+                ]
+        yield source, offers
 
 
 def hypothesis_edits(
     sources: Sequence[Tokens], hypotheses: Sequence[Hypothesis], *, threads: int | None = None
 ) -> list[list[list[Proposal]]]:
-    """For each hypothesis and sentence, its edits, credited to its name. M2 files keep their own."""
-    texts = [each for each in hypotheses if each.proposals is None or each.live]
-    pairs = [pair for each in texts for pair in zip(sources, each.targets, strict=True)]
-    extracted = iter(extract_edits(pairs, threads=threads))
-    result = []
-    for hypothesis in hypotheses:
-        if hypothesis.proposals is not None and not hypothesis.live:
-            result.append(hypothesis.proposals)
-            continue
-        systems = (hypothesis.name,)
-        result.append(
-            [
-                [Proposal(edit, _inherit(edit, own).confidence, systems) for edit in next(extracted)]
-                for own in hypothesis.proposals or [[]] * len(sources)
-            ]
-        )
-    return result
+    """All of `stream_proposals`, by hypothesis and then by sentence."""
+    rows = [offers for _, offers in stream_proposals(Streams.of(hypotheses, sources), threads=threads)]
+    return [[offers[index] for offers in rows] for index in range(len(hypotheses))]
 
 
 def retype(

@@ -37,7 +37,7 @@ class JsonLinesFile:
     def rows(self) -> Iterator[Row]:
         for piece in self._lines():
             try:
-                text = text_field(self._record(piece), self._column, self.path, piece.line)
+                text = text_field(self._record(piece), self._column, self.path, piece.line, LONGEST_ROW)
             except InputError as error:
                 yield Row(piece.line, "", piece.position, [error])
             else:

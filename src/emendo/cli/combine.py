@@ -1,6 +1,6 @@
 """`emendo combine`: fit, apply, vote and compare."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
@@ -13,13 +13,11 @@ from emendo.cli.inputs import (
     PairsOption,
     RefsOption,
     SourceOption,
-    open_gold,
-    open_hypotheses,
-    refuse_input_as_output,
+    check_output,
+    opener,
     write_output,
 )
 from emendo.edits import Proposal, Tokens, apply_edits
-from emendo.errors import InputError
 
 if TYPE_CHECKING:
     from emendo.combine import Combination
@@ -40,7 +38,7 @@ SourceFile = Annotated[Path, typer.Option("--source", help="The sentences that t
 OutputFile = Annotated[
     Path | None,
     typer.Option(
-        "-o", "--out", help="Write here: text, or by its extension M2 or a .zip for the BEA leaderboard."
+        "-o", "--output", help="Write here: text, or by its extension M2 or a .zip for the BEA leaderboard."
     ),
 ]
 
@@ -48,7 +46,7 @@ OutputFile = Annotated[
 @app.command()
 def fit(
     hypotheses: HypothesesArgument,
-    out: Annotated[Path, typer.Option("-o", "--out", help="The combination file to write.")],
+    out: Annotated[Path, typer.Option("-o", "--output", help="The combination file to write.")],
     gold: GoldOption = None,
     source: SourceOption = None,
     refs: RefsOption = None,
@@ -92,7 +90,7 @@ def fit(
         "split_overlaps": split_overlaps,
     }
     check_options(**options)
-    _check_output(out, hypotheses, gold, source, pairs, *(refs or ()))
+    check_output(out, hypotheses, gold, source, pairs, *(refs or ()))
     sample = _sample(hypotheses, gold=gold, source=source, refs=refs, pairs=pairs, columns=columns)
 
     def fit_on(part: "Sample") -> Combination:
@@ -120,12 +118,12 @@ def apply(
 ) -> None:
     """Combine the systems' outputs on new sentences. Systems are matched by name."""
     from emendo.combine import Combination
-    from emendo.corpus import read_tokenized
+    from emendo.corpus import stream_hypotheses
 
-    _check_output(out, hypotheses, file, source)
+    check_output(out, hypotheses, file, source)
     combination = _at(threshold, Combination.load(file))
-    sources = read_tokenized(source)
-    _write(sources, combination.propose(open_hypotheses(hypotheses, sources), sources), out)
+    with stream_hypotheses(hypotheses, source, open_system=opener()) as streams:
+        _write(combination.stream(streams), out)
 
 
 @app.command()
@@ -139,13 +137,11 @@ def vote(
 ) -> None:
     """Keep the edits that most systems make. Needs no gold."""
     from emendo.combine import Combination
-    from emendo.corpus import read_tokenized
+    from emendo.corpus import stream_hypotheses
 
-    _check_output(out, hypotheses, source)
-    sources = read_tokenized(source)
-    loaded = open_hypotheses(hypotheses, sources)
-    combination = Combination.vote([each.name for each in loaded], min_votes=min_votes)
-    _write(sources, combination.propose(loaded, sources), out)
+    check_output(out, hypotheses, source)
+    with stream_hypotheses(hypotheses, source, open_system=opener()) as streams:
+        _write(Combination.vote(streams.names, min_votes=min_votes).stream(streams), out)
 
 
 @app.command()
@@ -170,7 +166,7 @@ def compare(
     from emendo.combine.summary import format_comparison
     from emendo.files import write_text
 
-    _check_output(html, hypotheses, gold, source, pairs, *(refs or ()))
+    check_output(html, hypotheses, gold, source, pairs, *(refs or ()))
     sample = _sample(hypotheses, gold=gold, source=source, refs=refs, pairs=pairs, columns=columns)
     compared = comparison.compare(sample, metric=metric, beta=beta, folds=folds, keep=keep)
     if html:
@@ -180,41 +176,37 @@ def compare(
 
 def _sample(hypotheses: Sequence[str], **gold: Any) -> "Sample":
     from emendo.combine.sample import Sample
+    from emendo.corpus import load_gold, load_hypotheses
 
-    loaded = open_gold(**gold)
-    return Sample.of(open_hypotheses(hypotheses, loaded.sources), loaded)
+    loaded = load_gold(**gold)
+    return Sample.of(load_hypotheses(hypotheses, loaded.sources, open_system=opener()), loaded)
 
 
 def _at(threshold: float | None, combination: "Combination") -> "Combination":
     return combination if threshold is None else combination.with_threshold(threshold)
 
 
-def _write(sources: Sequence[Tokens], chosen: Sequence[Sequence[Proposal]], out: Path | None) -> None:
+def _write(rows: Iterable[tuple[Tokens, Sequence[Proposal]]], out: Path | None) -> None:
     from zipfile import ZIP_DEFLATED, ZipFile
 
     from emendo import edits
     from emendo.corpus import write_m2
     from emendo.files import atomic_write
 
-    rows = [(source, tuple(p.edit for p in row)) for source, row in zip(sources, chosen, strict=True)]
-    lines = (" ".join(apply_edits(*row)) + "\n" for row in rows)
+    chosen = ((source, tuple(proposal.edit for proposal in row)) for source, row in rows)
+    lines = (" ".join(apply_edits(*row)) + "\n" for row in chosen)
     if out and out.suffix.lower() == ".m2":
-        write_m2(out, (edits.Annotated(source, {0: own}) for source, own in rows))
+        write_m2(out, (edits.Annotated(source, {0: own}) for source, own in chosen))
     elif out and out.suffix.lower() == ".zip":
-        with atomic_write(out) as file, ZipFile(file, "w", ZIP_DEFLATED) as archive:
-            archive.writestr(f"{out.stem}.txt", "".join(lines))  # one text file, in no folder
+        with (
+            atomic_write(out) as file,
+            ZipFile(file, "w", ZIP_DEFLATED) as archive,
+            archive.open(f"{out.stem}.txt", "w") as text,  # one text file, in no folder
+        ):
+            text.writelines(line.encode() for line in lines)
     else:
-        write_output(lines, out, inputs=())
-
-
-def _check_output(out: Path | None, hypotheses: Sequence[str], *inputs: Path | None) -> None:
-    """Refuse, before the work, a place that cannot be written or that holds an input."""
-    from emendo.corpus.hypotheses import split_name
-
-    if out and (out.is_dir() or not out.parent.is_dir()):
-        raise InputError("is a folder; name a file" if out.is_dir() else "its folder does not exist", out)
-    refuse_input_as_output(out, [*filter(None, inputs), *(Path(split_name(item)[1]) for item in hypotheses)])
+        write_output(lines, out)
 
 
 def _print(*blocks: str) -> None:
-    write_output(["\n\n".join(blocks), "\n"], None, inputs=())
+    write_output(["\n\n".join(blocks), "\n"], None)

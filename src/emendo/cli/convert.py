@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from emendo.cli.inputs import write_output
+from emendo.cli.inputs import OutOption, check_output, write_output
 from emendo.errors import InputError
 
 app = typer.Typer()
@@ -24,9 +24,7 @@ def convert(
         int | None, typer.Option(help="Whose corrections to apply.", show_default="the first")
     ] = None,
     columns: Annotated[str | None, typer.Option(metavar="BEFORE,AFTER", help="The columns of pairs.")] = None,
-    out: Annotated[
-        Path | None, typer.Option("-o", "--out", help="Write here, not to standard output.")
-    ] = None,
+    out: OutOption = None,
 ) -> None:
     """Write FILE's corrected or source sentences, one a line, or its edits as M2."""
     from emendo.corpus import annotators, format_m2, load_gold, read_gold
@@ -34,9 +32,10 @@ def convert(
     to = to or ("m2" if out and out.suffix.lower() == ".m2" else "corrected")
     if annotator is not None and to != "corrected":
         raise InputError("--annotator goes with --to corrected")
+    check_output(out, (), file)
     gold = load_gold(read_gold(file, columns=columns))
     if to == "m2":
-        write_output(map(format_m2, gold.sentences), out, inputs=[file])
+        write_output(map(format_m2, gold.sentences), out)
         return
     sentences = gold.sources
     if to == "corrected":
@@ -44,4 +43,4 @@ def convert(
         if annotator is not None and annotator not in ids:
             raise InputError(f"has no annotator {annotator}, only {', '.join(map(str, ids))}", file)
         sentences = gold.references[0 if annotator is None else ids.index(annotator)]
-    write_output((" ".join(tokens) + "\n" for tokens in sentences), out, inputs=[file])
+    write_output((" ".join(tokens) + "\n" for tokens in sentences), out)

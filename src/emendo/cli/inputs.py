@@ -9,16 +9,17 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from emendo.edits import Tokens
+from emendo import progress
 from emendo.errors import InputError
 from emendo.files import atomic_write
 
 if TYPE_CHECKING:
-    from emendo.corpus import Gold, Hypothesis
+    from emendo.corpus.hypotheses import Opener
     from emendo.systems.base import System
 
 _PANEL = "Gold"
 
+OutOption = Annotated[Path | None, typer.Option("-o", "--output", help="Write here, not to standard output.")]
 HypothesesArgument = Annotated[
     list[str],
     typer.Argument(
@@ -47,44 +48,33 @@ ColumnsOption = Annotated[
 ]
 
 
-def open_gold(
-    *,
-    gold: Path | None,
-    source: Path | None,
-    refs: Sequence[Path] | None,
-    pairs: Path | None,
-    columns: str | None,
-) -> "Gold":
-    """The gold that the options name."""
-    from emendo.corpus import load_gold
+def opener(threads: int | None = None) -> "Opener":
+    """What runs the `SPEC` of a `NAME=SPEC`."""
 
-    return load_gold(gold, source=source, refs=refs, pairs=pairs, columns=columns)
-
-
-def open_hypotheses(
-    items: Sequence[str], sources: Sequence[Tokens], *, threads: int | None = None
-) -> "list[Hypothesis]":
-    """The outputs that the arguments name, running any system among them on `sources`."""
-    from emendo.corpus import load_hypotheses
-
-    def opener(spec: str) -> "System":
+    def open_spec(spec: str) -> "System":
         from emendo.systems.specs import open_system
 
         return open_system(spec, threads=threads)
 
-    return load_hypotheses(items, sources, open_system=opener)
+    return open_spec
 
 
-def refuse_input_as_output(out: Path | None, inputs: Sequence[Path]) -> None:
-    """Stop a command whose result would replace a file that it reads."""
-    if out and out.is_file() and any(os.path.isfile(path) and out.samefile(path) for path in inputs):  # noqa: PTH113
+def check_output(out: Path | None, hypotheses: Sequence[str], *inputs: Path | None) -> None:
+    """Refuse, before the work, a place that cannot be written or that holds an input."""
+    from emendo.corpus.naming import file_of
+
+    if out and (out.is_dir() or not out.parent.is_dir()):
+        raise InputError("is a folder; name a file" if out.is_dir() else "its folder does not exist", out)
+    paths = [*filter(None, inputs), *map(file_of, hypotheses)]
+    if out and out.is_file() and any(os.path.isfile(path) and out.samefile(path) for path in paths):  # noqa: PTH113
         raise InputError("is also an input; write to another file", out)
 
 
-def write_output(pieces: Iterable[str], out: Path | None, *, inputs: Sequence[Path]) -> None:
-    """Write UTF-8 to `out`, which must not be one of `inputs`, or else to standard output."""
-    refuse_input_as_output(out, inputs)
+def write_output(pieces: Iterable[str], out: Path | None) -> None:
+    """Write UTF-8 to `out`, or else to standard output."""
+    if not out and sys.stdout.isatty():
+        progress.enable(False)  # a bar would be drawn over the results
     with atomic_write(out) if out else nullcontext(sys.stdout.buffer) as file:
         for piece in pieces:
-            file.write(piece.encode())
+            file.write(piece.encode(errors="replace"))  # a file's name need not be UTF-8
         file.flush()

@@ -1,12 +1,11 @@
 """`emendo score`."""
 
-import sys
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import typer
 
-from emendo.cli.inputs import ColumnsOption, PairsOption, RefsOption, SourceOption, open_hypotheses
+from emendo.cli.inputs import ColumnsOption, PairsOption, RefsOption, SourceOption, opener, write_output
 from emendo.errors import InputError
 
 app = typer.Typer()
@@ -89,6 +88,7 @@ def score(
 ) -> None:
     """Score systems' outputs against gold, as the official scorers do."""
     arguments = locals()
+    from emendo.corpus import load_hypotheses
     from emendo.metrics.formats import format_scores
     from emendo.metrics.scoring import open_gold, score_all
     from emendo.metrics.settings import DEFAULTS, Settings, metric_names
@@ -106,14 +106,12 @@ def score(
         metrics, settings = metric_names(metric or "errant"), Settings(**given)
         settings.check_heeded(metrics)
         loaded = open_gold(gold, source=source, refs=refs, pairs=pairs, columns=columns)
-        scores = score_all(open_hypotheses(hypotheses, loaded.sources), loaded, metrics, settings)
+        outputs = load_hypotheses(hypotheses, loaded.sources, open_system=opener())
+        scores = score_all(outputs, loaded, metrics, settings)
     elif any((hypotheses, gold, source, refs, pairs, columns)):
         raise InputError("--suite names its own outputs and gold; give none beside it")
     else:
         from emendo.metrics.suite import score_suite
 
         scores = score_suite(suite, **given, **({"metrics": metric} if metric else {}))
-    sys.stdout.buffer.write(
-        format_scores(scores, "json" if as_json else form or "text").encode(errors="replace")
-    )
-    sys.stdout.flush()
+    write_output([format_scores(scores, "json" if as_json else form or "text")], None)

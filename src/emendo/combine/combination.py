@@ -2,23 +2,25 @@
 
 import difflib
 import logging
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from typing import Any, Self
 
 from emendo.combine.ballots import Ballot, pool
 from emendo.combine.learned import Learned
 from emendo.combine.rule import Rule
-from emendo.combine.sample import Sample, typed_edits
+from emendo.combine.sample import Sample
 from emendo.combine.selection import Selection
 from emendo.combine.vote import Vote
-from emendo.corpus import Gold, Hypothesis, load_gold, load_hypotheses, read_tokenized
+from emendo.corpus import Gold, Hypothesis, Streams, load_gold, load_hypotheses, stream_hypotheses
 from emendo.corpus.gold import Columns
-from emendo.corpus.hypotheses import Output
+from emendo.corpus.hypotheses import Outputs
 from emendo.corpus.parallel import Text
 from emendo.edits import Proposal, Tokens, apply_edits
 from emendo.errors import InputError
 from emendo.files import StrPath
+from emendo.metrics.errant import are_errant_types
 from emendo.storage import load_json, save_json
 
 logger = logging.getLogger(__name__)
@@ -28,9 +30,8 @@ _RULES: dict[str, Any] = {"selection": Selection, "vote": Vote, "learned": Learn
 METHODS = tuple(_RULES)
 METRICS = ("errant", "maxmatch")
 DEFAULT_METHOD = "learned"
-_CHUNK = 8192  # sentences whose candidates are held at once
-
-Outputs = Iterable[Output] | Mapping[str, Output]
+MOST_SYSTEMS = 100
+_CHUNK = 64  # sentences whose candidates are held at once
 
 
 @dataclass(frozen=True, repr=False)
@@ -84,6 +85,7 @@ class Combination:
     ) -> Self:
         """`fit`, on edits that are already pooled."""
         check_options(method=method, beta=beta, metric=metric, order=order, split_overlaps=split_overlaps)
+        _check_size(sample.systems)
         own: dict[str, dict[str, Any]] = {
             "selection": {"order": order, "split_overlaps": split_overlaps},
             "learned": {"metric": metric},
@@ -105,24 +107,32 @@ class Combination:
 
     def apply(self, hypotheses: Outputs, source: Text) -> list[str]:
         """The combined sentences, in the source's tokenisation. Systems are matched by name."""
-        sources = read_tokenized(source)
-        chosen = self.propose(load_hypotheses(hypotheses, sources), sources)
-        return [
-            " ".join(apply_edits(tokens, (proposal.edit for proposal in proposals)))
-            for tokens, proposals in zip(sources, chosen, strict=True)
-        ]
+        with stream_hypotheses(hypotheses, source) as streams:
+            return [
+                " ".join(apply_edits(tokens, (proposal.edit for proposal in proposals)))
+                for tokens, proposals in self.stream(streams)
+            ]
 
     def propose(self, hypotheses: Sequence[Hypothesis], sources: Sequence[Tokens]) -> list[list[Proposal]]:
         """The edits that `apply` makes, each with its confidence and the systems behind it."""
-        self.check_names([hypothesis.name for hypothesis in hypotheses])
-        edits = typed_edits(sources, sorted(hypotheses, key=lambda h: self.systems.index(h.name)))
-        for name, proposals in zip(self.systems, edits, strict=True):
-            self.note_missing_confidence(name, proposals)
-        chosen: list[list[Proposal]] = []
-        for start in range(0, len(sources), _CHUNK):
-            rows = slice(start, start + _CHUNK)
-            chosen += self.choose(pool(sources[rows], [system[rows] for system in edits]))
-        return chosen
+        return [proposals for _, proposals in self.stream(Streams.of(hypotheses, sources))]
+
+    def stream(self, streams: Streams) -> Iterator[tuple[Tokens, list[Proposal]]]:
+        """Each source sentence with the edits that `apply` makes to it, in bounded memory."""
+        from emendo.annotation import stream_proposals
+
+        self.check_names(streams.names)
+        answers = [
+            replace(each, types=None) if each.types and not are_errant_types(each.types) else each
+            for each in sorted(streams.answers, key=lambda each: self.systems.index(each.name))
+        ]
+        rows = stream_proposals(replace(streams, answers=answers))
+        while chunk := list(islice(rows, _CHUNK)):
+            sources = [source for source, _ in chunk]
+            by_system = list(zip(*(offers for _, offers in chunk), strict=True))
+            for name, proposals in zip(self.systems, by_system, strict=True):
+                self.note_missing_confidence(name, proposals)
+            yield from zip(sources, self.choose(pool(sources, by_system)), strict=True)
 
     def choose(self, ballots: Sequence[Ballot], *, threshold: float | None = None) -> list[list[Proposal]]:
         """Each ballot's winners."""
@@ -155,8 +165,9 @@ class Combination:
     def note_missing_confidence(self, name: str, proposals: Sequence[Sequence[Proposal]]) -> None:
         """Say, once, that a system which was fitted with its confidences now comes without them."""
         usual = self.rule.usual_confidence if isinstance(self.rule, Learned) else {}
-        given = {proposal.confidence is not None for row in proposals for proposal in row}
-        if self.systems.index(name) in usual and given == {False} and name not in self._noted:
+        if self.systems.index(name) not in usual or name in self._noted:
+            return
+        if {proposal.confidence for row in proposals for proposal in row} == {None}:
             self._noted.add(name)
             logger.warning(
                 "%s was fitted with its confidences but gives none here, so each of its edits is taken at "
@@ -201,6 +212,7 @@ class Combination:
             named = isinstance(systems, list) and all(isinstance(name, str) for name in systems)
             if not (named and 0 < len(systems) == len(set(systems))):
                 raise ValueError("systems must be a list of distinct names")
+            _check_size(systems)
             rule = _RULES[method].from_json(body["rule"], systems)
             if not (threshold := float(body["threshold"])) >= 0:
                 raise ValueError(f"the threshold is {threshold}")
@@ -214,6 +226,11 @@ class Combination:
 
     def _names(self, ballot: Ballot, index: int) -> tuple[str, ...]:
         return tuple(self.systems[system] for system in ballot.candidates[index].votes)
+
+
+def _check_size(systems: Sequence[str]) -> None:
+    if len(systems) > MOST_SYSTEMS:
+        raise InputError(f"{len(systems):,} systems are over the limit of {MOST_SYSTEMS}")
 
 
 def check_options(

@@ -115,15 +115,29 @@ class Selection:
 
     @classmethod
     def from_json(cls, body: Mapping[str, Any], systems: Sequence[str]) -> Self:
-        inputs = tuple(
-            range(len(systems)).index(item) if isinstance(item, int) else cls.from_json(item, systems)
-            for item in body["inputs"]
-        )
-        tallies = {
-            Cell(tuple(subset), type_, overlapped): Tally(int(right), int(edits))
-            for subset, type_, overlapped, right, edits in body["cells"]
-        }
-        return cls(inputs, bool(body["split_overlaps"]), tallies, float(body["threshold"]))
+        unused = set(range(len(systems)))
+
+        def system(position: int) -> int:
+            if position not in unused:
+                raise ValueError(f"system {position} is not listed, or is an input twice")
+            unused.remove(position)
+            return position
+
+        def step(saved: Mapping[str, Any], depth: int) -> Self:
+            if depth > len(systems) or not saved["inputs"]:
+                raise ValueError("it has more steps than its systems can make")
+            inputs = [
+                system(item) if isinstance(item, int) else step(item, depth + 1) for item in saved["inputs"]
+            ]
+            tallies = {
+                Cell(tuple(subset), type_, overlapped): Tally(int(right), int(edits))
+                for subset, type_, overlapped, right, edits in saved["cells"]
+            }
+            if not all(0 <= right <= edits > 0 for right, edits in tallies.values()):
+                raise ValueError("a cell's counts are impossible")
+            return cls(tuple(inputs), bool(saved["split_overlaps"]), tallies, float(saved["threshold"]))
+
+        return step(body, 1)
 
 
 def _offers(item: int | Selection, ballots: Sequence[Ballot]) -> list[list[int]]:

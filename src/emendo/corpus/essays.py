@@ -11,7 +11,9 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
 
-from emendo.corpus.tables import Record, text_field
+from emendo.corpus.limits import LONGEST_TEXT, check_annotation, check_sentence
+from emendo.corpus.m2 import corrected
+from emendo.corpus.tables import Record, is_text, text_field
 from emendo.edits import Annotated, Edit, Tokens
 from emendo.errors import InputError
 from emendo.files import StrPath
@@ -40,13 +42,20 @@ def annotated_essays(records: Sequence[Record], path: StrPath) -> list[Annotated
     from emendo.annotation import classify_edits
 
     sentences: list[Annotated] = []
+    everyone: set[int] = set()
     for number, (line, record) in enumerate(records, 1):
         text = text_field(record, "text", path, line)
         try:
             changes = _changes(record.get("edits"), len(text))
         except ValueError as error:
             raise InputError(str(error), path, line) from None
-        sentences += _sentences(text, changes, f"{os.fspath(path)}#{number}")
+        everyone.update(changes)
+        check_annotation(0, len(everyone), path, line)
+        for sentence in _sentences(text, changes, f"{os.fspath(path)}#{number}"):
+            check_annotation(sum(map(len, sentence.annotations.values())), 0, path, line)
+            for tokens in (sentence.source, *(corrected(sentence, who) for who in changes)):
+                check_sentence(tokens, path, line)
+            sentences.append(sentence)
     return classify_edits(sentences)
 
 
@@ -61,12 +70,15 @@ def _changes(annotations: Any, length: int) -> dict[int, list[Change]]:
                 raise ValueError(layout)
         for edit in edits:
             match edit:
-                case [int(start), int(end), str() | None as correction, *_]:
+                case [int(start), int(end), correction, *_] if correction is None or is_text(correction):
                     if not 0 <= start <= end <= length:
                         raise ValueError(f"the edit {start} {end} lies outside a text of {length} characters")
                     own.append((start, end, correction))
                 case _:
                     raise ValueError(layout)
+    for own in changes.values():
+        if sum(end - start if text is None else len(text) for start, end, text in own) > LONGEST_TEXT:
+            raise ValueError(f"one annotator's edits are over the limit of {LONGEST_TEXT:,} characters")
         own.sort(key=lambda change: change[:2])
         for first, second in pairwise(change for change in own if change[2] is not None):
             if second[0] < first[1]:

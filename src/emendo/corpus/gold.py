@@ -4,9 +4,11 @@ import logging
 import os
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import Self
 
+from emendo.corpus.limits import check_sentence
 from emendo.corpus.m2 import annotators, corrected, read_m2
 from emendo.corpus.parallel import Sentences, Text, origin_of, read_targets, read_tokenized
 from emendo.corpus.tables import Columns, read_records, read_table
@@ -122,8 +124,9 @@ def _from_pairs(path: StrPath, columns: Columns | None) -> Gold:
 
     rows: list[tuple[Tokens, ...]] = []
     documents: list[str] = []
-    for number, (before, *after) in enumerate(read_table(path, columns), 1):
+    for number, (line, (before, *after)) in enumerate(read_table(path, columns), 1):
         split = split_pair(before, after)
+        check_sentence(max(chain(*split), key=len), path, line)
         rows += split
         documents += [f"{os.fspath(path)}#{number}"] * len(split)
     sources, *references = zip(*rows, strict=True) if rows else [()]

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import accumulate
 from pathlib import Path
 
+from emendo.corpus.limits import check_annotation, check_file, check_sentence
 from emendo.edits import Annotated, Edit, Tokens, apply_edits
 from emendo.errors import InputError
 from emendo.files import StrPath, atomic_write, iter_lines
@@ -18,6 +19,7 @@ _TOKEN_OR_BLANK = re.compile(r"\S+|(?<=\S) \s+ (?=\S)")
 
 def read_m2(path: StrPath) -> list[Annotated]:
     """Every sentence of an M2 file. One with no `A` line gets annotator 0, with no edits."""
+    check_file(path)
     return list(iter_m2(path))
 
 
@@ -28,7 +30,8 @@ def iter_m2(path: StrPath) -> Iterator[Annotated]:
 
 def parse_m2(lines: Iterable[str], path: StrPath | None = None) -> Iterator[tuple[int, Annotated]]:
     """Each sentence, with the number of its `S` line."""
-    first = 0
+    first = listed = 0
+    everyone: set[int] = set()
     slots: list[str] = []
     annotations: dict[int, list[Edit]] = {}
     for number, raw in enumerate(lines, 1):
@@ -39,14 +42,19 @@ def parse_m2(lines: Iterable[str], path: StrPath | None = None) -> Iterator[tupl
                 annotator, edit = _parse_edit(line, len(slots))
             except ValueError as error:
                 raise InputError(str(error), path, number) from None
+            listed += 1
+            everyone.add(annotator)
+            check_annotation(listed, len(everyone), path, number)
             edits = annotations.setdefault(annotator, [])
             if edit is not None:
+                check_sentence(edit.replacement, path, number)
                 edits.append(edit)
         elif kind == "S":
             if first:
                 yield first, _sentence(slots, annotations)
-            first, annotations = number, {}
+            first, listed, annotations = number, 0, {}
             slots = _TOKEN_OR_BLANK.findall(line[2:]) if "  " in line else line[2:].split()
+            check_sentence(slots, path, number)
         elif line:
             expected = '"S " or "A "' if first else '"S "'
             raise InputError(f"not M2: expected a line that starts with {expected}", path, number)

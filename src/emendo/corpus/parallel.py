@@ -2,11 +2,12 @@
 
 import logging
 import os
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence, Sized
-from itertools import chain, islice, zip_longest
-from pathlib import Path
+from itertools import chain, islice, repeat, zip_longest
 from typing import TypeGuard, TypeVar
 
+from emendo.corpus.limits import check_file, check_sentence
 from emendo.corpus.m2 import is_m2, parse_m2
 from emendo.corpus.tokenization import Retokenizer, is_tokenized, raw_lines
 from emendo.edits import Tokens
@@ -18,7 +19,8 @@ logger = logging.getLogger(__name__)
 Text = StrPath | Iterable[str] | Iterable[Tokens]  # a file, or its lines, or their tokens
 
 _SAMPLE = 5000  # lines that decide whether a file is tokenised
-_Item = TypeVar("_Item")
+_SAMPLE_SIZE = 2_000_000  # or fewer, where they are very long
+_Item = TypeVar("_Item", bound=Sized)
 
 
 class Sentences(list[Tokens]):
@@ -43,6 +45,7 @@ def read_tokenized(path: Text) -> Sentences:
     """The sentences of a source: a text file, which is tokenised if it is raw, or the `S` lines of M2."""
     if isinstance(path, Sentences):
         return path
+    check_file(path)
     return Sentences(iter_sources(path), origin_of(path, "the source"))
 
 
@@ -50,18 +53,18 @@ def iter_sources(text: Text) -> Iterator[Tokens]:
     """As `read_tokenized`, read as they are asked for. Blank lines at the end are not sentences."""
     origin = origin_of(text, "the source")
     if _is_tokens(text):
-        return map(tuple, text)
+        return _checked(map(tuple, text), origin)
     head, lines = peek(lines_of(text))
     if is_m2(origin, head):
         return (sentence.source for _, sentence in parse_m2(lines, origin))
     if isinstance(text, str | os.PathLike):
         lines = _without_last_blanks(lines)
     if is_tokenized(head):
-        return (tuple(line.split()) for line in lines)
+        return _checked((tuple(line.split()) for line in lines), origin)
     from emendo.text import tokenize
 
     logger.info("%s is not tokenised, so Emendo tokenised it", origin)
-    return map(tokenize, lines)
+    return _checked(map(tokenize, lines), origin)
 
 
 def iter_targets(text: Text, sources: Iterable[Tokens], *, name: str, source_name: str) -> Iterator[Tokens]:
@@ -84,11 +87,15 @@ def iter_targets(text: Text, sources: Iterable[Tokens], *, name: str, source_nam
         if line is None:
             raise _miscount(name, number - 1, source_name, number + sum(1 for _ in sources), drift)
         if source is None:
-            rest = [bool(each.strip()) for each in chain([line], lines)]
-            if any(rest):  # an editor's blank lines at the end are harmless
-                raise _miscount(name, number - 1 + len(rest), source_name, number - 1, drift)
+            rest = Counter(bool(each.strip()) for each in chain([line], lines))
+            if rest[True]:  # an editor's blank lines at the end are harmless
+                raise _miscount(name, number - 1 + rest.total(), source_name, number - 1, drift)
             break
-        target = retokenize(line, source) if retokenize else tuple(line.split())
+        target = tuple(line.split())
+        check_sentence(target, name, number)
+        if retokenize:
+            target = retokenize(line, source)
+            check_sentence(target, name, number)
         drift.see(number, source, target)
         yield target
     if drift.count >= 3:
@@ -100,6 +107,7 @@ def iter_targets(text: Text, sources: Iterable[Tokens], *, name: str, source_nam
 
 def read_targets(text: Text, sources: Sequence[Tokens], *, name: str) -> list[Tokens]:
     """All of `iter_targets`. `name` is what to call `text` if it is not a file."""
+    check_file(text)
     source_name = origin_of(sources, "the source")
     return list(iter_targets(text, sources, name=origin_of(text, name), source_name=source_name))
 
@@ -108,10 +116,12 @@ def count_sentences(text: Text) -> int | None:
     """How many sentences a file or list holds, or None if it can be read only once."""
     if not isinstance(text, str | os.PathLike):
         return len(text) if isinstance(text, Sized) else None
-    if not Path(text).is_file():
+    if not os.path.isfile(text):  # noqa: PTH113  (false for a name too long)
         return None
     head, lines = peek(iter_lines(text))
-    return sum(1 for _ in (parse_m2(lines, text) if is_m2(text, head) else _without_last_blanks(lines)))
+    if is_m2(text, head):
+        return sum(line.strip()[:2].rstrip() == "S" for line in lines)
+    return sum(1 for _ in _without_last_blanks(lines))
 
 
 def lines_of(text: Text) -> Iterator[str]:
@@ -122,9 +132,19 @@ def lines_of(text: Text) -> Iterator[str]:
 
 
 def peek(items: Iterator[_Item]) -> tuple[list[_Item], Iterator[_Item]]:
-    """The first items, and then all of them."""
-    head = list(islice(items, _SAMPLE))
+    """The first lines or sentences, and then all of them."""
+    head, size = [], 0
+    for item in islice(items, _SAMPLE):
+        head.append(item)
+        if (size := size + len(item)) > _SAMPLE_SIZE:
+            break
     return head, chain(head, items)
+
+
+def _checked(sentences: Iterable[Tokens], origin: str) -> Iterator[Tokens]:
+    for line, sentence in enumerate(sentences, 1):
+        check_sentence(sentence, origin, line)
+        yield sentence
 
 
 def _is_tokens(text: Text) -> TypeGuard[Sequence[Tokens]]:
@@ -135,7 +155,7 @@ def _without_last_blanks(lines: Iterable[str]) -> Iterator[str]:
     blanks = 0
     for line in lines:
         if line.strip():
-            yield from [""] * blanks
+            yield from repeat("", blanks)
             yield line
             blanks = 0
         else:

@@ -7,8 +7,9 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeGuard
 
+from emendo.corpus.limits import LONGEST_TEXT, check_file
 from emendo.errors import InputError
 from emendo.files import StrPath, read_text
 
@@ -31,7 +32,7 @@ _TITLE_ROWS = 20  # may stand above the header
 _SURROGATE = re.compile("[\ud800-\udfff]")  # JSON can spell half a character
 
 
-def read_table(path: StrPath, columns: Columns | None) -> list[list[str]]:
+def read_table(path: StrPath, columns: Columns | None) -> list[Row]:
     """Each row's text before and after correction. Columns are names, or numbers where there is no header."""
     names = [name.strip() for name in (columns.split(",") if isinstance(columns, str) else columns or ())]
     if columns and (len(names) < 2 or not all(names) or len(set(names)) < len(names)):
@@ -42,7 +43,7 @@ def read_table(path: StrPath, columns: Columns | None) -> list[list[str]]:
             if not cell.strip():
                 cause = f'column "{name}" is empty; where nothing needs correcting, repeat the text'
                 raise InputError(cause, path, line)
-    return [cells for _, cells in rows]
+    return rows
 
 
 def read_column(path: StrPath, name: str) -> list[str]:
@@ -52,11 +53,13 @@ def read_column(path: StrPath, name: str) -> list[str]:
 
 def read_records(path: StrPath) -> list[Record]:
     """The objects of a file that has one a line, or one list of them."""
+    check_file(path)
     return _records(read_text(path), path)
 
 
 def _read(path: StrPath, choices: Sequence[Sequence[str]]) -> tuple[Sequence[str], list[Row]]:
     """The first choice of names that the file has, and each row's cells under them."""
+    check_file(path)
     text = read_text(path)
     suffix = Path(path).suffix.lower()
     if not text.strip():
@@ -116,8 +119,12 @@ def _rows(text: str, delimiter: str, path: StrPath) -> list[Row]:
     except csv.Error as error:
         if delimiter != "\t":
             line, cause = error.args
-            hint = "" if "limit" in cause else "; a quote inside quotes must be doubled"
-            raise InputError(f"not valid CSV ({cause}){hint}", path, line) from None
+            hint = (
+                "close its quotes, or use JSONL"
+                if "limit" in cause
+                else "a quote inside quotes must be doubled"
+            )
+            raise InputError(f"not valid CSV ({cause}); {hint}", path, line) from None
     # Scripts write tab-separated text with no quoting, so its quotes belong to the sentences.
     lines = enumerate(io.StringIO(text, newline=None), 1)
     return [(number, line.removesuffix("\n").split("\t")) for number, line in lines if line.strip()]
@@ -144,6 +151,8 @@ def _cells(rows: Sequence[Row], places: Sequence[int], width: int, path: StrPath
             raise InputError(
                 f"has {len(cells)} field{'s' * (len(cells) != 1)}, not {width}{hint}", path, line
             )
+        if max(map(len, cells)) > LONGEST_TEXT:
+            raise InputError(f"a field is over the limit of {LONGEST_TEXT:,} characters", path, line)
         yield line, [cells[place] for place in places]
 
 
@@ -177,8 +186,8 @@ def _records(text: str, path: StrPath) -> list[Record]:
             record, end = decoder.raw_decode(text, start)
         except json.JSONDecodeError as error:
             raise InputError(f"not valid JSON: {error.msg}", path, error.lineno if listed else line) from None
-        except RecursionError:
-            record = None
+        except (RecursionError, ValueError):  # `int` refuses thousands of digits
+            raise InputError("nested too deeply, or holds a number too long to read", path, line) from None
         if not isinstance(record, dict):
             raise InputError("expected a JSON object", path, line)
         records.append((line, record))
@@ -200,12 +209,20 @@ def _from_records(
     raise _no_columns(choices, list(first), path, line)
 
 
-def text_field(record: dict[str, Any], key: str, path: StrPath, line: int) -> str:
+def text_field(
+    record: dict[str, Any], key: str, path: StrPath, line: int, longest: int = LONGEST_TEXT
+) -> str:
     """A record's value for `key`, which must be text."""
     value = record.get(key)
-    if not isinstance(value, str) or _SURROGATE.search(value):
+    if not is_text(value):
         raise InputError(f'"{key}" is {"not text" if key in record else "missing"}', path, line)
+    if len(value) > longest:
+        raise InputError(f'"{key}" is over the limit of {longest:,} characters', path, line)
     return value
+
+
+def is_text(value: object) -> TypeGuard[str]:
+    return isinstance(value, str) and not _SURROGATE.search(value)
 
 
 def no_column(name: str, found: Sequence[str], path: StrPath, line: int | None = None) -> InputError:

@@ -25,11 +25,15 @@ def raw_lines(lines: Sequence[str], sources: Iterable[Tokens] = ()) -> tuple[lis
         detached = len(_DETACHED.findall(line))
         if detached and _DETACHED.match(line.rsplit(None, 1)[-1]):  # it ends as tokenised sentences do
             apart += 1
-        elif sum(bool(_ATTACHED.search(word)) and word not in source for word in line.split()) > detached:
+        elif _attached(line, set(source)) > detached:
             raw.append(number)
         else:
             apart += bool(detached)
     return raw, apart
+
+
+def _attached(line: str, source: set[str]) -> int:
+    return sum(word not in source and bool(_ATTACHED.search(word)) for word in line.split())
 
 
 def is_tokenized(lines: Sequence[str], sources: Iterable[Tokens] = ()) -> bool:

@@ -68,6 +68,10 @@ def has_levels(name: str) -> bool:
     return name.startswith(("M:", "R:", "U:"))
 
 
+def are_errant_types(names: Iterable[str]) -> bool:
+    return all(has_levels(name) or name == "UNK" for name in names)
+
+
 def type_at(level: Level, name: str) -> str:
     """Part of an ERRANT type. UNK and the types of other schemes have no parts and stay whole."""
     if level == "type" or not has_levels(name):

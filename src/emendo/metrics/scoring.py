@@ -8,7 +8,8 @@ from typing import Any
 import emendo
 from emendo.corpus import Gold, Hypothesis, load_gold, load_hypotheses
 from emendo.corpus.gold import Columns
-from emendo.corpus.hypotheses import Output, split_name
+from emendo.corpus.hypotheses import Output
+from emendo.corpus.naming import file_of
 from emendo.corpus.parallel import Text
 from emendo.edits import Annotated
 from emendo.errors import InputError
@@ -133,5 +134,5 @@ def _as_many(hypotheses: Any, sentences: int) -> Iterable[Output] | Mapping[str,
     items = list(hypotheses)
     if not items or not all(isinstance(item, str) for item in items):
         return items
-    are_files = (os.path.isfile(split_name(item)[1]) for item in items)  # noqa: PTH113  (false for a name too long)
+    are_files = (os.path.isfile(file_of(item)) for item in items)  # noqa: PTH113  (false for a name too long)
     return items if (all if len(items) == sentences else any)(are_files) else [items]

@@ -56,17 +56,3 @@ def difference(observed: float, resampled: NDArray[np.float64]) -> Difference:
     """Test an observed difference by how often the resampled ones stray as far from their own mean."""
     as_far = np.count_nonzero(np.abs(resampled - resampled.mean()) >= abs(observed))
     return Difference(observed, *percentile_interval(resampled), (1 + int(as_far)) / (1 + len(resampled)))
-
-
-def interval(statistics: ArrayLike, score: Scorer, *, samples: int = SAMPLES, seed: int = 0) -> Interval:
-    """The 95% interval of one system's score: `interval(tally.counts, f_score)`."""
-    return percentile_interval(resample([statistics], score, samples=samples, seed=seed)[0])
-
-
-def paired_test(
-    statistics: ArrayLike, baseline: ArrayLike, score: Scorer, *, samples: int = SAMPLES, seed: int = 0
-) -> Difference:
-    """How far one system's score is from a baseline's on the same sentences."""
-    ours, theirs = resample([statistics, baseline], score, samples=samples, seed=seed)
-    observed = score(*np.sum(statistics, axis=0).tolist()) - score(*np.sum(baseline, axis=0).tolist())
-    return difference(observed, ours - theirs)

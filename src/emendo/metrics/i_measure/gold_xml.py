@@ -7,6 +7,7 @@ from typing import Any
 
 from lxml import etree
 
+from emendo.corpus.limits import check_annotation, check_file, check_sentence
 from emendo.edits import Annotated, Edit
 from emendo.errors import InputError
 from emendo.files import StrPath
@@ -14,9 +15,12 @@ from emendo.metrics.i_measure.references import Error, Errors, GroupedGold
 
 Element = Any
 
+_LARGEST_FILE = 100_000_000  # bytes
+
 
 def read_xml(path: StrPath) -> GroupedGold:
     """Gold that serves every metric, and keeps the file's grouping of edits for the I-measure."""
+    check_file(path, _LARGEST_FILE)
     parser = etree.XMLParser(resolve_entities="internal", remove_comments=True)
     try:
         root = etree.fromstring(Path(path).read_bytes(), parser)
@@ -25,6 +29,7 @@ def read_xml(path: StrPath) -> GroupedGold:
         raise InputError(f"not XML: {error.msg}", path, error.lineno or None) from None
     except InputError as error:
         raise InputError(error.cause, path, error.line) from None
+    check_annotation(0, len({who for each in errors for who in each.annotators}), path, None)
     sentences = [Annotated(each.source, each.edits_by_annotator()) for each in errors]
     gold = GroupedGold.from_sentences(sentences, name=os.fspath(path))
     gold.errors = errors
@@ -35,6 +40,8 @@ def _sentence(element: Element) -> Errors:
     if (text := element.findtext("text")) is None:
         raise InputError("<sentence> has no <text>", line=element.sourceline)
     source = tuple(text.split())
+    check_sentence(source, None, element.sourceline)
+    check_annotation(sum(1 for _ in element.iter("c")), 0, None, element.sourceline)
     errors = [_error(error, len(source)) for error in element.iter("error")]
     named = {annotator for error in errors for annotator, _ in error.corrections}
     # The annotators who found nothing have no element, and all agree, so the first free id stands for them.
@@ -61,7 +68,9 @@ def _edit(element: Element, kind: str, length: int) -> Edit:
         raise InputError(
             f"span {start} {end} is not within the sentence's {length} tokens", line=element.sourceline
         )
-    return Edit(start, end, tuple((element.text or "").split()), kind)
+    replacement = tuple((element.text or "").split())
+    check_sentence(replacement, None, element.sourceline)
+    return Edit(start, end, replacement, kind)
 
 
 def _number(element: Element, name: str) -> int:
