@@ -16,7 +16,9 @@ logger = logging.getLogger(__name__)
 
 
 @app.command()
+@choices.taken
 def check(
+    correctors: choices.Correctors,
     paths: Annotated[
         list[Path], typer.Argument(metavar="PATH...", help="Files, folders, or - for standard input.")
     ],
@@ -28,15 +30,6 @@ def check(
         typer.Option(metavar="PATTERN", help="Files to leave out, written as in .gitignore."),
     ] = None,
     input_format: choices.InputFormatOption = None,
-    system: choices.SystemOption = None,
-    bind: choices.BindOption = None,
-    min_confidence: choices.MinConfidenceOption = None,
-    dialect: choices.DialectOption = None,
-    words: choices.WordsOption = None,
-    ignore: choices.IgnoreOption = None,
-    threads: choices.ThreadsOption = None,
-    config: choices.ConfigOption = None,
-    isolated: choices.IsolatedOption = False,
 ) -> None:
     """List findings as file:line:column. Exits 1 if there are any, and 2 if a file cannot be read."""
     from emendo.cli.terminal import Terminal
@@ -44,10 +37,6 @@ def check(
     from emendo.corrector.output import findings
     from emendo.corrector.sources import Source
 
-    correctors = choices.Correctors(
-        system=system, bind=bind, min_confidence=min_confidence, dialect=dialect, words=words, ignore=ignore,
-        threads=threads, config=config, isolated=isolated,
-    )  # fmt: skip
     named = [path for path in paths if path != Path("-")]
     roots = [Path.cwd(), *(path.resolve() if path.is_dir() else path.resolve().parent for path in named)]
 

@@ -1,7 +1,9 @@
 """The options of every command that corrects text, laid over the user's and the project's settings."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import StrEnum
+from functools import wraps
+from inspect import signature
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Self
 
@@ -65,15 +67,15 @@ class Correctors:
     def __init__(
         self,
         *,
-        system: str | None = None,
-        bind: Sequence[str] | None = None,
-        min_confidence: float | None = None,
-        dialect: str | None = None,
-        words: Sequence[Path] | None = None,
-        ignore: Sequence[str] | None = None,
-        threads: int | None = None,
-        config: Path | None = None,
-        isolated: bool = False,
+        system: SystemOption = None,
+        bind: BindOption = None,
+        min_confidence: MinConfidenceOption = None,
+        dialect: DialectOption = None,
+        words: WordsOption = None,
+        ignore: IgnoreOption = None,
+        threads: ThreadsOption = None,
+        config: ConfigOption = None,
+        isolated: IsolatedOption = False,
     ) -> None:
         from emendo.corrector import Choices
         from emendo.corrector.settings import Settings, read_settings, user_settings
@@ -118,6 +120,23 @@ class Correctors:
         if self._open:
             self._open[1].close()
             self._open = None
+
+
+def taken(command: Callable[..., None]) -> Callable[..., None]:
+    """Gives a command these options in place of its parameter `correctors`. It may declare some itself."""
+    own = signature(command)
+    shared = signature(Correctors).parameters
+
+    @wraps(command)
+    def run(**given: Any) -> None:
+        correctors = Correctors(**{name: given[name] for name in shared})
+        command(correctors, **{name: given[name] for name in own.parameters if name in given})
+
+    added = (option for name, option in shared.items() if name not in own.parameters)
+    parameters = [*list(own.parameters.values())[1:], *added]
+    vars(run)["__signature__"] = own.replace(parameters=parameters)
+    run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return run
 
 
 def open_corrector(**flags: Any) -> "Corrector":

@@ -25,7 +25,9 @@ class Format(StrEnum):
 
 
 @app.command()
+@choices.taken
 def correct(
+    correctors: choices.Correctors,
     files: Annotated[
         list[Path] | None,
         typer.Argument(metavar="[FILE]...", help="By default standard input.", show_default=False),
@@ -45,15 +47,6 @@ def correct(
     comments: Annotated[
         bool, typer.Option("--comments", help="In a .docx, give each reason as a comment.")
     ] = False,
-    system: choices.SystemOption = None,
-    bind: choices.BindOption = None,
-    min_confidence: choices.MinConfidenceOption = None,
-    dialect: choices.DialectOption = None,
-    words: choices.WordsOption = None,
-    ignore: choices.IgnoreOption = None,
-    threads: choices.ThreadsOption = None,
-    config: choices.ConfigOption = None,
-    isolated: choices.IsolatedOption = False,
 ) -> None:
     """Correct plain text, Markdown, LaTeX or Word files."""
     from emendo.cli.terminal import Terminal
@@ -74,10 +67,6 @@ def correct(
     kind = "tokenized" if tokenized else input_format and input_format.value
     sources = [Source.of(sys.stdin.buffer if path == Path("-") else path, kind) for path in paths]
     targets = plan(sources, None if output == "-" else output, format, in_place=replacing, comments=comments)
-    correctors = choices.Correctors(
-        system=system, bind=bind, min_confidence=min_confidence, dialect=dialect, words=words, ignore=ignore,
-        threads=threads, config=config, isolated=isolated,
-    )  # fmt: skip
     for source in sources:
         source.verify(correctors.settings(source.folder).macros)
 
