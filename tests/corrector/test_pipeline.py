@@ -80,6 +80,24 @@ def test_types_are_worked_out_only_when_they_are_read(monkeypatch):
     assert [len(sentences) for sentences, _ in calls] == [1]
 
 
+@pytest.mark.parametrize("ignore", [[], ["SPACE", "HOUSE"]])
+def test_markup_beside_the_edits_calls_for_no_types(monkeypatch, ignore):
+    monkeypatch.setattr("emendo.annotation.retype", None)
+    result = Corrector(Scripted(RULES), ignore=ignore).correct(
+        "He have a **kettel** — see `docs`.", input_format="markdown"
+    )
+    assert result.corrected == "He has a **kettle** — see `docs`."
+
+
+def test_reading_the_types_never_changes_what_was_written():
+    corrector = Corrector(Scripted({}))
+    for place in (2, 3):  # ERRANT takes both deletions for the same one
+        draft = corrector.read("Bring in *the* the box.", input_format="markdown")
+        result = corrector.finish(draft, [[Proposal(Edit(place, place + 1, ()))]])
+        assert apply_patches(draft.text, (each.patch for each in result.corrections)) == result.corrected
+        assert [each.type for each in result.corrections] == ["U:DET"]
+
+
 def test_a_result_can_be_sent_to_another_process():
     result = Corrector(Scripted(RULES)).correct("The kettel is hot.")
     assert pickle.loads(pickle.dumps(result)) == result
@@ -205,6 +223,12 @@ def test_batches_are_bounded_and_hold_each_sentence_once(monkeypatch):
     monkeypatch.setattr(pipeline, "BATCH", 4)
     Corrector(Counting({})).correct("It is dry. " * 4 + "".join(f"We have {n} cats. " for n in range(6)))
     assert sizes == [1, 4, 2]
+
+
+def test_progress_is_told_early_and_adds_up():
+    corrector, steps = Corrector(Scripted({})), []
+    corrector.correct_draft(corrector.read("It is dry. " * 1500), advance=steps.append)
+    assert steps == [64, 256, 1024, 156]
 
 
 def test_threads_share_a_corrector_and_take_turns_at_its_system():

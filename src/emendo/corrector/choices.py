@@ -4,7 +4,7 @@ from collections.abc import Set
 from dataclasses import dataclass
 from difflib import get_close_matches
 
-from emendo.corrector.messages import CATEGORIES, category
+from emendo.corrector.messages import CATEGORIES, DIALECT, HOUSE, SPACE, category
 from emendo.edits import Proposal
 from emendo.errors import InputError
 
@@ -32,7 +32,14 @@ class Choices:
                 raise InputError(f"cannot ignore the unknown type {name}; {hint}")
         object.__setattr__(self, "ignore", names)
 
+    @property
+    def needs_types(self) -> bool:
+        """Whether ERRANT must type the edits before any can be made."""
+        return any(f"R:{category(name)}" not in (SPACE, DIALECT, HOUSE) for name in self.ignore)
+
     def ignores(self, type: str) -> bool:
+        if not self.ignore:
+            return False
         forms = (f"{type}:", f"{category(type)}:")
         return any(form.startswith(f"{name}:") for name in self.ignore for form in forms)
 

@@ -98,7 +98,7 @@ def read_tokenized(file: BinaryIO, name: str) -> Iterator[Draft]:
     while (data := b"".join(islice(file, _LINES))) or not offset:
         draft = TokenizedDraft(Document("text", decode(data, name, first_line=line), [], offset, (line, 1)))
         for number, sentence in enumerate(draft.sentences, line):
-            if len(sentence) > _LONGEST_LINE or any("\0" in token for token in sentence):
+            if len(sentence) > _LONGEST_LINE or "\0" in "".join(sentence):
                 raise InputError(
                     f"not a tokenised sentence of at most {_LONGEST_LINE:,} tokens", name, number
                 )

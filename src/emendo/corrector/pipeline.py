@@ -21,6 +21,7 @@ from emendo.systems.base import System
 from emendo.systems.specs import Spec, open_system
 
 BATCH = 1024  # sentences that a system sees at once
+_FIRST_BATCH = 64  # under a progress bar, so that its estimate comes soon
 
 _default_lock = threading.Lock()
 
@@ -29,9 +30,8 @@ class Corrector:
     """Corrects texts with one system. Any number of threads may share it.
 
     `system` is a spec, as `--system` takes, a function from sentences to their corrections, or a `System`,
-    which stays the caller's to close. `bind` gives
-    the specs of a combination's members. `words` is a word list's path, or its lines. `macros` describes
-    the user's own LaTeX macros.
+    which stays the caller's to close. `bind` gives the specs of a combination's members. `words` is a word
+    list's path, or its lines. `macros` describes the user's own LaTeX macros.
     """
 
     def __init__(
@@ -57,6 +57,7 @@ class Corrector:
         self._closed = False
         self._owns_system = not isinstance(system, System)
         self.system = system if isinstance(system, System) else _open(system, bind, threads, min_confidence)
+        self._next_batch = BATCH if self.system.remote else _FIRST_BATCH
 
     def correct(self, text: str, *, input_format: str = "text") -> Result:
         """Correct `text`, which is plain `text`, `markdown` or `latex`."""
@@ -65,26 +66,19 @@ class Corrector:
     def correct_draft(self, draft: Draft, *, advance: Callable[[int], None] | None = None) -> Result:
         """Correct a document that has been read. `advance` is told how many more sentences are done."""
         proposals: list[Sequence[Proposal]] = []
-        for start in range(0, len(draft.sentences), BATCH):
-            proposals += self.propose(draft.sentences[start : start + BATCH], typed=False)
+        while (start := len(proposals)) < len(draft.sentences):
+            size = min(self._next_batch, BATCH) if advance else BATCH
+            proposals += self.propose(draft.sentences[start : start + size], typed=False)
             if advance:
                 advance(len(proposals) - start)
+                self._next_batch = 4 * size
         return self.finish(draft, proposals)
 
-    def correct_docx(
-        self,
-        data: bytes,
-        *,
-        comments: bool = False,
-        choices: Choices | None = None,
-        propose: Callable[[Sequence[Tokens]], Proposals] | None = None,
-    ) -> tuple[bytes, Result]:
+    def correct_docx(self, data: bytes, *, comments: bool = False) -> tuple[bytes, Result]:
         """A Word file with its corrections as tracked changes, and on request their reasons as comments."""
         (document,) = documents.read(io.BytesIO(data), "docx")
         draft = Draft(document)
-        batches = (draft.sentences[start : start + BATCH] for start in range(0, len(draft.sentences), BATCH))
-        proposals = [own for batch in batches for own in (propose or self.propose)(batch)]
-        result = self.finish(draft, proposals, choices=choices)
+        result = self.correct_draft(draft)
         return render(draft, result, comments=comments), result
 
     def read(self, text: str, *, input_format: str = "text") -> Draft:

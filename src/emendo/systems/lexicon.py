@@ -4,7 +4,8 @@ import gzip
 import math
 import zlib
 from collections.abc import Iterable, Mapping
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
+from itertools import filterfalse
 from os import PathLike
 from pathlib import Path
 from typing import Any, Literal, Self
@@ -38,6 +39,8 @@ class Lexicon:
         self.counts = counts
         self.dictionary = frozenset(dictionary)
         self.variants = variants or {}
+        # A tagger's passes and the speller beside it all ask about the same words.
+        self._nearest = lru_cache(maxsize=1 << 11)(self._search)
 
     @classmethod
     def load(cls, folder: str | PathLike[str] | None = None) -> "Lexicon":
@@ -73,6 +76,8 @@ class Lexicon:
 
     def knows(self, word: str) -> bool:
         """Whether `word` is real in either dialect. It may be capitalised, all capitals or possessive."""
+        if word in self.dictionary:
+            return True
         word = word.replace("’", "'")
         if self.count(word) >= KNOWN_FROM or not self.dictionary.isdisjoint(_forms(word)):
             return True
@@ -80,6 +85,8 @@ class Lexicon:
 
     def count(self, word: str) -> int:
         """Occurrences of `word`, and of the lower-case word that it may be a capitalised form of."""
+        if word.islower():
+            return self.counts.get(word, 0)
         return sum(self.counts.get(form, 0) for form in _forms(word))
 
     def log_frequency(self, word: str) -> float:
@@ -91,13 +98,16 @@ class Lexicon:
 
         An edit adds, drops or changes a letter, or swaps two neighbours. Case costs nothing.
         """
+        found = dict.fromkeys(cased_like(word, other) for other in self._nearest(word.lower(), max_distance))
+        return [candidate for candidate in found if candidate != word]
+
+    def _search(self, word: str, max_distance: int) -> list[str]:
         near = self.index.near(word, max_distance)
         matches = process.extract(
             word, near, scorer=OSA.distance, processor=str.lower, score_cutoff=max_distance, limit=None
         )
         matches.sort(key=lambda match: (match[1], -self.counts.get(match[0], 0), match[0]))
-        found = dict.fromkeys(cased_like(word, match[0]) for match in matches)
-        return [candidate for candidate in found if candidate != word]
+        return [match[0] for match in matches]
 
     def dialect_variant(self, word: str, dialect: Dialect) -> str | None:
         """How `dialect` spells `word`, or None where it spells it the same, in at least one sense."""
@@ -110,8 +120,9 @@ class Lexicon:
     @cached_property
     def index(self) -> WordIndex:
         """The known words that consist of letters."""
-        counted = (word for word, count in self.counts.items() if count >= KNOWN_FROM)
-        return WordIndex(list(filter(str.isalpha, self.dictionary.union(counted))))
+        unlisted = filterfalse(self.dictionary.__contains__, self.counts)
+        counted = [word for word in unlisted if self.counts[word] >= KNOWN_FROM]
+        return WordIndex(list(filter(str.isalpha, [*self.dictionary, *counted])))
 
     @cached_property
     def _total(self) -> int:

@@ -5,6 +5,7 @@ Costs are negative natural logarithms of probabilities, up to one shared constan
 
 import math
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Literal
 
 from emendo.edits import Tokens
@@ -49,6 +50,7 @@ def readings(word: str, place: Place, lexicon: Lexicon, splits: Iterable[Tokens]
     return {reading: weight / total for reading, weight in weights.items()}
 
 
+@lru_cache(maxsize=1 << 14)
 def slip_cost(written: str, meant: str, edits: int = 2, before: str = "") -> float:
     """The cheapest way to write `meant` as `written` in at most `edits` slips, after the letter `before`."""
     while written and meant and written[0] == meant[0]:

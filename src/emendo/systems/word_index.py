@@ -4,54 +4,46 @@ from collections.abc import Sequence
 
 import numpy as np
 
-_LETTER_BITS = np.uint32(1) << np.arange(27, dtype=np.uint32)  # a to z, and one for every other letter
+# A number for each of a to z in either case, and one for every other byte.
+_LETTERS = np.minimum((np.arange(256, dtype=np.uint8) | 32) - np.uint8(ord("a")), 26)
 
 
 class WordIndex:
-    """Words sorted by the set of their letters.
+    """Words by length, each with two sets of bits of which an edit can change only a few.
 
-    An edit takes at most one letter out of that set and puts at most one in, and a swap changes nothing. So
-    the neighbours of a word are under a few sets, however long it is. Unlike an index of deletions, this
-    one is as small as the word list and is built in the time that it takes to read it.
+    One holds the letters that the word has an odd number of times, and one its pairs of neighbouring letters.
+    Unlike an index of deletions, this is as small as the word list and is built as fast as that is read.
     """
 
     def __init__(self, words: Sequence[str]) -> None:
-        keys, lengths = _letter_sets(words)
-        order = np.argsort(keys)
+        lengths, letters, pairs = _describe(words)
+        order = np.argsort(lengths)
         self._words = np.array(words, dtype=object)[order]
-        self._lengths = lengths[order]
+        self._lengths, self._letters, self._pairs = lengths[order], letters[order], pairs[order]
         self.longest = int(lengths.max(initial=0))
-        self._keys, starts = np.unique(keys[order], return_index=True)
-        self._bounds = np.append(starts, len(words))
 
     def near(self, word: str, distance: int) -> list[str]:
-        """A superset of the words within `distance` edits or any swap of `word`, in any case and order."""
-        if not word or not len(self._keys) or len(word) > self.longest + distance:
+        """A superset of the words within `distance` edits or any swap of `word`, in any case."""
+        if not word or len(word) > self.longest + distance:
             return []
-        (key,), (length,) = _letter_sets([word])
-        present = key & _LETTER_BITS > 0
-        removed, added = _subsets(_LETTER_BITS[present], distance), _subsets(_LETTER_BITS[~present], distance)
-        wanted = (key ^ removed[:, None] ^ added).ravel()
-        places = np.searchsorted(self._keys, wanted).clip(max=len(self._keys) - 1)
-        places = places[self._keys[places] == wanted]
-        starts, ends = self._bounds[places], self._bounds[places + 1]
-        sizes = ends - starts
-        rows = np.repeat(ends - sizes.cumsum(), sizes) + np.arange(sizes.sum())  # each start:end, joined
-        return self._words[rows[abs(self._lengths[rows] - length) <= distance]].tolist()
+        length, letters, pairs = _describe([word])
+        start, end = self._lengths.searchsorted([len(word) - distance, len(word) + distance + 1])
+        # Changing a letter flips two bits; adding or dropping one flips one, and changes the length.
+        flips = np.bitwise_count(self._letters[start:end] ^ letters)
+        (rows,) = (flips <= 2 * distance).nonzero()
+        rows = start + rows[flips[rows] + abs(self._lengths[start + rows] - length) <= 2 * distance]
+        # An edit breaks and makes at most two pairs, and a swap of distant letters four.
+        theirs = self._pairs[rows]
+        changed = np.maximum(np.bitwise_count(theirs & ~pairs), np.bitwise_count(pairs & ~theirs))
+        return self._words[rows[changed <= max(2 * distance, 4)]].tolist()
 
 
-def _letter_sets(words: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
-    """Each word's letters as bits, and its length."""
-    lengths = np.fromiter(map(len, words), dtype=np.int32, count=len(words))
-    letters = np.frombuffer("".join(words).encode("ascii", "replace").lower(), dtype=np.uint8)
-    bits = _LETTER_BITS[np.minimum(letters - np.uint8(ord("a")), 26)]  # what is below `a` wraps round
-    return np.bitwise_or.reduceat(bits, lengths.cumsum() - lengths), lengths
-
-
-def _subsets(bits: np.ndarray, size: int) -> np.ndarray:
-    """Every union of at most `size` of `bits`."""
-    unions = [np.zeros(1, dtype=np.uint32)]
-    for _ in range(size):
-        smaller = unions[-1][:, None]
-        unions.append((smaller | bits)[bits > smaller])  # only a higher bit, so that each comes once
-    return np.concatenate(unions)
+def _describe(words: Sequence[str]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Each word's length, its odd letters, and its unordered pairs, in which its two ends take part."""
+    lengths = np.fromiter(map(len, words), dtype=np.int64, count=len(words))
+    starts = (lengths + 1).cumsum() - lengths - 1
+    letters = _LETTERS[np.frombuffer(" ".join(["", *words, ""]).encode("ascii", "replace"), dtype=np.uint8)]
+    left, right = letters[:-1], letters[1:]
+    hashes = (11 * np.minimum(left, right) + np.maximum(left, right)) & 63
+    odd = np.bitwise_xor.reduceat(np.uint32(1) << left, starts)
+    return lengths, odd, np.bitwise_or.reduceat(np.uint64(1) << hashes, starts)

@@ -38,7 +38,9 @@ def guard(sentence: Tokens, proposals: Sequence[Proposal], kept: Iterable[range]
     edits = mended(sentence, [each.edit for each in proposals])
     blocked = objections(sentence, edits, kept)
     return [
-        replace(each, edit=edit) for each, edit in zip(proposals, edits, strict=True) if edit not in blocked
+        each if edit is each.edit else replace(each, edit=edit)
+        for each, edit in zip(proposals, edits, strict=True)
+        if edit not in blocked
     ]
 
 
@@ -53,7 +55,9 @@ def objections(sentence: Tokens, edits: Sequence[Edit], kept: Iterable[range] = 
     if not edits:
         return {}
     spans = list(kept)
-    foreign = languages.foreign_positions(sentence)
+    foreign = languages.foreign_positions(
+        sentence, {i for edit in edits for i in range(edit.start - 1, edit.end + 1)}
+    )
     blocked: dict[Edit, str] = {}
     for edit in edits:
         change = Change(sentence, edit)

@@ -1,6 +1,5 @@
 """An edit together with its sentence, which is what a guard judges."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 from emendo.edits import Edit, Tokens
@@ -8,18 +7,10 @@ from emendo.edits import Edit, Tokens
 _OPENERS = frozenset(".!?:\"“”'‘([") | {"...", "--", "-", "•", "*"}
 
 
-@dataclass(frozen=True)
 class Change:
-    sentence: Tokens
-    edit: Edit
-
-    @property
-    def old(self) -> Tokens:
-        return self.sentence[self.edit.start : self.edit.end]
-
-    @property
-    def new(self) -> Tokens:
-        return self.edit.replacement
+    def __init__(self, sentence: Tokens, edit: Edit) -> None:
+        self.sentence, self.edit = sentence, edit
+        self.old, self.new = sentence[edit.start : edit.end], edit.replacement
 
     @cached_property
     def respaces(self) -> bool:
@@ -58,7 +49,7 @@ class Change:
 
 
 def is_word(token: str) -> bool:
-    return any(map(str.isalpha, token))
+    return token.isalpha() or any(map(str.isalpha, token))
 
 
 def letters(tokens: Tokens) -> str:

@@ -99,7 +99,7 @@ def _respells_phrase(change: Change) -> bool:
 
 def _slips_from_common_word(old: str, new: str) -> bool:
     distance = vocabulary.slips(old, new)
-    near = distance == 1 or (distance == 2 and vocabulary.sound(old) == vocabulary.sound(new))
+    near = distance == 1 or (distance == 2 and vocabulary.sound_alike(old, new))
     return near and frequency(new) >= max(COMMON, 10 * frequency(old))
 
 

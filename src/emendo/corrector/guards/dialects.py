@@ -25,7 +25,8 @@ def in_writers_spelling(change: Change) -> Edit:
         nearer = other and any(slips(written, other) < slips(written, key) for written in marked)
         return cased_like(word, other) if other and nearer else word
 
-    return replace(change.edit, replacement=tuple(map(respelt, change.new)))
+    new = tuple(map(respelt, change.new))
+    return change.edit if new == change.new else replace(change.edit, replacement=new)
 
 
 @cache

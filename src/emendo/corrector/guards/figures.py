@@ -1,7 +1,6 @@
 """Figures keep their value, sign and unit, whether they are in digits or in words."""
 
 import re
-from collections import Counter
 
 from emendo.corrector.guards import vocabulary
 from emendo.corrector.guards.change import Change
@@ -24,7 +23,7 @@ def alters_figure(change: Change) -> bool:
     old, new = " ".join(change.old), " ".join(change.new)
     if _FIGURE.findall(old) != _FIGURE.findall(new):
         return True
-    if Counter(_SYMBOL.findall(old)) != Counter(_SYMBOL.findall(new)):
+    if sorted(_SYMBOL.findall(old)) != sorted(_SYMBOL.findall(new)):
         return True
     return _alters_number_word(change) or _alters_marks(change) or _alters_unit(change)
 

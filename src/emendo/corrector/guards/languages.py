@@ -1,7 +1,7 @@
 """Sentences and phrases in other languages stay as they are."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence, Set
 from functools import lru_cache
 from itertools import groupby
 
@@ -16,18 +16,27 @@ _BREAKS = frozenset('",;:()[]“”«»') | {"--", "—"}
 _LOCK = threading.Lock()  # the identifier loads itself on first use
 
 
-@lru_cache(maxsize=256)
-def foreign_positions(sentence: Tokens) -> frozenset[int]:
-    """The tokens that belong to another language: all of them, a quotation or clause, or a run of words."""
-    everything = range(len(sentence))
-    if _is_foreign([sentence[index] for index in everything]):
-        return frozenset(everything)
-    return frozenset(
+def foreign_positions(sentence: Tokens, near: Set[int] | None = None) -> set[int]:
+    """The tokens that belong to another language: all of them, a quotation or clause, or a run of words.
+
+    With `near`, only passages that hold one of those positions are looked at.
+    """
+    if all(map(_raises_no_doubt, sentence)):
+        return set()
+    if _is_foreign(sentence):
+        return set(range(len(sentence)))
+    return {
         index
         for phrase in _phrases(sentence)
-        if _is_foreign([sentence[index] for index in phrase])
+        if (near is None or not near.isdisjoint(phrase))
+        and _is_foreign([sentence[index] for index in phrase])
         for index in phrase
-    )
+    }
+
+
+@lru_cache(maxsize=1 << 14)
+def _raises_no_doubt(token: str) -> bool:
+    return not is_word(token) or (_is_latin(token) and _is_english(token))
 
 
 def _phrases(sentence: Tokens) -> Iterator[list[int]]:
@@ -41,11 +50,11 @@ def _phrases(sentence: Tokens) -> Iterator[list[int]]:
                     yield positions
 
 
-def _is_foreign(tokens: list[str]) -> bool:
+def _is_foreign(tokens: Sequence[str]) -> bool:
     """The identifier takes many short or misspelt sentences for foreign, so the lexicon goes first."""
-    words = [token for token in tokens if is_word(token)]
-    if not words:
+    if all(map(_raises_no_doubt, tokens)):
         return False
+    words = list(filter(is_word, tokens))
     if sum(not _is_latin(word) for word in words) * 2 > len(words):
         return True
     telling = [word for index, word in enumerate(words) if word.islower() or index == 0 or is_ordinary(word)]
@@ -73,4 +82,6 @@ def _is_english(word: str) -> bool:
 
 
 def _is_latin(word: str) -> bool:
-    return all(letter < "\u0250" or "\u1e00" <= letter <= "\u1eff" for letter in word if letter.isalpha())
+    return word.isascii() or all(
+        letter < "\u0250" or "\u1e00" <= letter <= "\u1eff" for letter in word if letter.isalpha()
+    )

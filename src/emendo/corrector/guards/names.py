@@ -96,7 +96,7 @@ def _is_unlike_a_name(change: Change, index: int, new: str) -> bool:
         return True
     acts = following in _AFTER_A_NAME or vocabulary.lemmas(following) != {following.lower()}
     named = following.istitle() and not is_ordinary(following)
-    return not (acts or named) or (following in (",", "") and vocabulary.sound(word) == vocabulary.sound(new))
+    return not (acts or named) or (following in (",", "") and vocabulary.sound_alike(word, new))
 
 
 def _is_listed(word: str) -> bool:

@@ -10,43 +10,15 @@ from emendo.edits import Edit, Tokens, apply_edits
 
 _VERBAL = frozenset({"not", "n't", "n’t", "cannot"})
 # With a negated verb, these make a double negative that means a single one.
-_CONCORD = frozenset(
-    {
-        "no",
-        "never",
-        "none",
-        "nobody",
-        "noone",
-        "nothing",
-        "nowhere",
-        "neither",
-        "hardly",
-        "scarcely",
-        "barely",
-    }
-)
+_CONCORD = frozenset({
+    "no", "never", "none", "nobody", "noone", "nothing", "nowhere", "neither", "hardly", "scarcely", "barely",
+})  # fmt: skip
 _NEGATIONS = _VERBAL | _CONCORD | {"nor", "without", "non"}
 _RUN_TOGETHER = re.compile(
     r"(?:do|does|did|is|are|was|were|has|have|had|ca|can|wo|would|could|should|must|need|ai)['’´`]?n['’´`]?o?t['’]?"
 )
 _CLAUSE_BREAKS = frozenset(
-    {
-        ".",
-        ";",
-        ":",
-        "!",
-        "?",
-        ",",
-        "and",
-        "but",
-        "because",
-        "although",
-        "though",
-        "if",
-        "when",
-        "while",
-        "who",
-    }
+    {*".;:!?,", "and", "but", "because", "although", "though", "if", "when", "while", "who"}
 )
 _PREFIXES = ("un", "in", "im", "il", "ir", "dis", "non", "anti", "mis", "a")
 _PREFIXED_ALIKE = re.compile(r"(?:un|i[nmlr]|dis|non)(\w+) (?:un|i[nmlr]|dis|non)\1")  # unpolite, impolite
@@ -56,7 +28,9 @@ _REACH = 40  # tokens each way that a clause is followed
 def reverses_word(change: Change) -> bool:
     """Whether a word becomes its opposite: possible and impossible, before and after."""
     pairs = product((change.sentence[index].lower() for index in change.lost), map(str.lower, change.gained))
-    return any(_negates(old, new) or _negates(new, old) or _are_opposites(old, new) for old, new in pairs)
+    return any(
+        _negates(old, new) or _negates(new, old) or vocabulary.are_opposites(old, new) for old, new in pairs
+    )
 
 
 def _negates(word: str, negated: str) -> bool:
@@ -74,15 +48,6 @@ def _negates(word: str, negated: str) -> bool:
             rest = negated.removeprefix(prefix)
             near = vocabulary.slips(word, rest) <= 1 and vocabulary.slips(word, negated) > 1
             if near or vocabulary.same_family(word, rest):
-                return True
-    return False
-
-
-def _are_opposites(first: str, second: str) -> bool:
-    for line in vocabulary.listed("opposites"):
-        left, right = (set(side.split()) for side in line.split(":"))
-        for one, other in ((first, second), (second, first)):
-            if left & vocabulary.lemmas(one) and right & vocabulary.lemmas(other):
                 return True
     return False
 

@@ -9,6 +9,7 @@ from rapidfuzz.distance import OSA, Prefix
 
 from emendo import inflections
 from emendo.systems.lexicon import Lexicon
+from emendo.systems.sounds import consonants
 
 # Occurrences in the shipped lexicon's 120 million words.
 COMMON = 400  # about the 15,000 commonest words
@@ -26,16 +27,9 @@ _PREFIXED = re.compile(
     "non|out|over|photo|poly|post|pre|pseudo|re|semi|sub|super|ultra|under|un)(.{4,})"
 )
 _SUFFIXED = re.compile("(.{5,}?)(?:s|es|d|ed|ly|y|rs?|ers?|ness|like)")
-_SOUNDS = [
-    (re.compile(spelling), sound)
-    for spelling, sound in [
-        ("^kn", "n"), ("^wr", "r"), ("ph", "f"), ("(?<=[aeiou])gh", ""),
-        ("(?:[sct]|ss)i(?=[aou])|[sc]h", "S"),
-        ("s?c(?=[eiy])|z", "s"), ("x", "ks"), ("[cq]", "k"), ("d?g(?=[eiy])", "j"), ("^[aeiou]", "A"),
-        ("(?<=.)[aeiouyhw]", ""), (r"(.)\1+", r"\1"),
-    ]
-]  # fmt: skip
 _NEAR_LETTERS = ("aeiouy", "sczx", "ckgq", "td", "pb", "fv", "bv", "vw", "mn", "lr")
+
+_remembered = lru_cache(maxsize=1 << 14)  # the guards ask about the same words again and again
 
 
 @cache
@@ -50,10 +44,12 @@ def word_set(name: str) -> frozenset[str]:
     return frozenset(" ".join(listed(name)).split())
 
 
+@_remembered
 def is_function_word(word: str) -> bool:
     return word.lower() in word_set("function-words")
 
 
+@_remembered
 def is_known(word: str) -> bool:
     """Whether `word` is real in some capitalisation."""
     return Lexicon.load().knows(word.upper()) or is_function_word(word)
@@ -73,22 +69,25 @@ def is_coinage(word: str) -> bool:
     )
 
 
+@_remembered
 def is_ordinary(word: str) -> bool:
     """Whether the dictionary has `word` in lower case, so that it is more than a name."""
     return word.lower() in Lexicon.load().dictionary
 
 
+@_remembered
 def frequency(word: str) -> int:
     """Occurrences in any capitalisation. The lexicon does not count the shortest words."""
     return 100 * EVERYDAY if is_function_word(word) else Lexicon.load().count(word.upper())
 
 
-@lru_cache(maxsize=1 << 14)
+@_remembered
 def lemmas(word: str) -> frozenset[str]:
     """`word` in lower case, and every word that it may be an inflection of."""
     return frozenset((word.lower(), *inflections.lemmas(word.lower())))
 
 
+@_remembered
 def same_family(first: str, second: str) -> bool:
     """Whether the two are inflections or derivations of one word: went and go, decide and decision."""
     return any(_share_stem(*pair) for pair in product(lemmas(first), lemmas(second)))
@@ -112,23 +111,32 @@ def _share_stem(first: str, second: str) -> bool:
 
 def confusable(first: str, second: str) -> bool:
     """Whether writers are known to take one for the other: say and tell, peace and piece."""
-    return not _groups(first).isdisjoint(_groups(second))
+    return not _partners("related", first).isdisjoint(lemmas(second))
 
 
-@lru_cache(maxsize=1 << 12)
-def _groups(word: str) -> frozenset[int]:
-    forms = lemmas(word)
-    return frozenset(
-        index for index, line in enumerate(listed("related")) if forms.intersection(line.split())
-    )
+def are_opposites(first: str, second: str) -> bool:
+    return not _partners("opposites", first).isdisjoint(lemmas(second))
 
 
-def sound(word: str) -> str:
-    """The consonants of `word` as they are spoken, roughly."""
-    word = word.lower()
-    for spelling, spoken in _SOUNDS:
-        word = spelling.sub(spoken, word)
-    return word
+def _partners(name: str, word: str) -> set[str]:
+    pairs = _pairs(name)
+    return {other for lemma in lemmas(word) for other in pairs.get(lemma, ())}
+
+
+@cache
+def _pairs(name: str) -> dict[str, list[str]]:
+    """Each listed word with those on its line, or across the colon where the line has one."""
+    pairs: dict[str, list[str]] = {}
+    for line in listed(name):
+        sides = [side.split() for side in line.split(":")]
+        for side, across in zip(sides, reversed(sides), strict=True):
+            for word in side:
+                pairs.setdefault(word, []).extend(across)
+    return pairs
+
+
+def sound_alike(first: str, second: str) -> bool:
+    return consonants(first) == consonants(second)
 
 
 def slips(first: str, second: str) -> int:
@@ -140,13 +148,13 @@ def misspells(unknown: str, word: str) -> bool:
     """Whether `unknown`, which is not a word, is near enough to be an attempt at `word`."""
     distance, length = slips(unknown, word), max(len(unknown), len(word))
     if frequency(word) < COMMON:  # more evidence is needed, since unknown words are often just rarer ones
-        alike = unknown[:1].lower() == word[:1].lower() or sound(unknown) == sound(word)
+        alike = unknown[:1].lower() == word[:1].lower() or sound_alike(unknown, word)
         return alike and distance <= 1 + (length >= 8)
     if distance <= 1:
         return True
     if distance <= (length + 2) // 3 and distance <= 3:
         return True
-    if distance <= min(length // 2 + 1, 5) and sound(unknown) == sound(word):
+    if distance <= min(length // 2 + 1, 5) and sound_alike(unknown, word):
         return True
     stem = re.sub("(?:ed|s|ing|er|est)$", "", unknown.lower())  # buyed, teached, mouses
     return not lemmas(word).isdisjoint({stem, stem + "e", stem[:-1]})
@@ -158,7 +166,7 @@ def mistypes(written: str, meant: str) -> bool:
     distance = slips(written, meant)
     if distance == 2:
         telling = min(len(written), len(meant)) >= 5 or is_function_word(written) or is_function_word(meant)
-        return telling and sound(written) == sound(meant)
+        return telling and sound_alike(written, meant)
     if distance != 1:
         return False
     changed = [{old, new} for old, new in zip(written, meant, strict=False) if old != new]
