@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from dataclasses import fields
 from pathlib import Path
 from types import UnionType
 from typing import Any, TypeVar, get_args, get_origin, get_type_hints
@@ -12,6 +13,7 @@ from emendo.files import StrPath, read_text, write_text
 Settings = TypeVar("Settings")
 
 MANIFEST = "emendo.json"  # in a trained model's folder
+MAX_BYTES = 200_000_000
 _PREFIX = "emendo-"
 
 
@@ -37,8 +39,15 @@ def load_json(path: StrPath, kind: str, version: int) -> dict[str, Any]:
 
 
 def load_settings(settings: type[Settings], folder: StrPath, kind: str, version: int) -> Settings:
-    """A model's manifest as the dataclass `settings`, with every field there and of its declared type."""
+    """A model's manifest as the dataclass `settings`, with every field there and of its declared type.
+
+    A field whose metadata gives the version that it came `since` has its default in older manifests.
+    """
     saved, values = load_json(folder, kind, version), {}
+    saved_as = read_saved(folder)["version"]
+    for each in fields(settings):  # type: ignore[arg-type]
+        if saved_as < each.metadata.get("since", 0):
+            saved.setdefault(each.name, each.default)
     for name, declared in get_type_hints(settings).items():
         value = values[name] = tuple(saved[name]) if isinstance(saved.get(name), list) else saved.get(name)
         options = get_args(declared) if isinstance(declared, UnionType) else (declared,)
@@ -60,11 +69,12 @@ def read_saved(path: StrPath) -> dict[str, Any]:
     file = _file(path)
     if Path(path).is_dir() and not file.exists():
         raise InputError(f"not a model's folder: it has no {MANIFEST}", path)
+    text = read_text(file, limit=MAX_BYTES)
     try:
-        saved = json.loads(read_text(file))
+        saved = json.loads(text)
     except json.JSONDecodeError as error:
         raise InputError(f"not valid JSON: {error.msg}", file, error.lineno) from None
-    except RecursionError:
+    except (RecursionError, ValueError):  # nested too deeply, or a number of thousands of digits
         saved = None
     match saved:
         case {"format": str(name), "version": int()} if name.startswith(_PREFIX):

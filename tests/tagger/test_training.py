@@ -1,13 +1,14 @@
 """A tiny tagger learns a made-up grammar through the command line, and then runs without torch."""
 
 import json
+import platform
 import random
 import shutil
 
 import numpy as np
 import pytest
 import torch
-from tiny_encoder import save_tiny_roberta
+from tiny_encoder import save_tiny_bert, save_tiny_roberta
 from transformers import AutoModelForMaskedLM
 
 from emendo.cli import main
@@ -17,6 +18,7 @@ from emendo.errors import ModelError
 from emendo.systems.tagger import Tagger
 from emendo.systems.tagger.config import TaggerConfig
 from emendo.training.hardware import Hardware
+from emendo.training.int8 import TrainedInt8Linear
 from emendo.training.lora import LoraEncoder
 
 WORDS = ["we", "saw", "red", "boats", "near", "old", "town", "and"]
@@ -109,6 +111,30 @@ def test_training_continues_from_a_tagger(folder, tmp_path):
         "we saw boats among town"
     ]
     assert TaggerConfig.load(tmp_path / "next").corpora == ("train.m2", "house.m2")
+
+
+def test_an_uncased_base_with_no_word_head_learns_capitals_and_a_shortlist(tmp_path):
+    base = save_tiny_bert(tmp_path / "base", [*WORDS, *RULES, "children", "on", ","])
+    corpus = write_corpus(tmp_path / "train.m2", RULES, 1000)
+    shape = ["--base", base, "--layers=1", "--rank=0", "--frozen-layers=0"]
+    train("--train", f"{corpus}:times=4", *shape, "-o", tmp_path / "small")
+    small = Tagger.load(tmp_path / "small")
+    assert sorted(TaggerConfig.load(tmp_path / "small").words) == [",", "on"]
+    assert corrected(small, "we saw rome upon boats", "we saw Rome on boats") == ["we saw Rome on boats"] * 2
+    assert small.doubts([("we", "saw", "Rome"), ("we", "saw", "rome"), ()]) == pytest.approx(
+        [0, 1, 0], abs=0.2
+    )
+
+
+@pytest.mark.skipif(platform.machine().lower() not in ("x86_64", "amd64"), reason="int8 training is for x86")
+def test_int8_products_give_nearly_the_gradients_of_float32():
+    torch.manual_seed(0)
+    linear, inputs = torch.nn.Linear(64, 32), torch.randn(4, 5, 64, requires_grad=True)
+    exact, rounded = (
+        torch.autograd.grad(layer(inputs).square().sum(), [inputs, linear.weight, linear.bias])
+        for layer in (linear, TrainedInt8Linear(linear))
+    )
+    assert all((a - b).norm() < 0.03 * a.norm() for a, b in zip(exact, rounded, strict=True))
 
 
 def test_the_shape_of_a_continued_tagger_is_fixed(folder, emendo_cli, tmp_path):

@@ -25,3 +25,11 @@ class System(ABC):
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+
+class Screen(System):
+    """A system that can say, more cheaply than by correcting them, which sentences need work."""
+
+    @abstractmethod
+    def doubts(self, sentences: Sequence[Tokens]) -> list[float]:
+        """For each sentence, the chance that it has an error, whatever else is in the batch."""

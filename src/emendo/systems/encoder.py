@@ -58,13 +58,25 @@ class Encoder:
         *,
         revision: str | None = None,
         adapter: str | PathLike[str] | None = None,
+        layers: int | None = None,
+        marks_capitals: bool = False,
         threads: int | None = None,
     ) -> Self:
-        """`base`, a hub name or a checkpoint's folder, with `adapter` merged in. Converted on first use."""
+        """`base`, a hub name or a checkpoint's folder, with `adapter` merged in. Converted on first use.
+
+        `layers` and `marks_capitals` say how the adapter was trained: on that many of the base's layers, and
+        with the vocabulary's size added to a piece's id for token type 1.
+        """
         merged = Path(adapter) if adapter else None
         folder = cached(
             _cache_name(base, revision, merged),
-            lambda folder: convert(checkpoint_folder(base, revision), merged, folder),
+            lambda folder: convert(
+                checkpoint_folder(base, revision),
+                merged,
+                folder,
+                layers=layers,
+                marks_capitals=marks_capitals,
+            ),
         )
         return cls(folder, name=str(base), threads=threads)
 

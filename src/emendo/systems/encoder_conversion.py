@@ -64,7 +64,13 @@ class _Weights:
         return weight + update
 
 
-def convert(checkpoint: Path, adapter: Path | None, folder: Path) -> None:
+def has_word_head(checkpoint: Path) -> bool:
+    return "lm_head.dense.weight" in _Weights(checkpoint / "model.safetensors")
+
+
+def convert(
+    checkpoint: Path, adapter: Path | None, folder: Path, *, layers: int | None, marks_capitals: bool
+) -> None:
     """Fill `folder` with the model, its tokenizer, `encoder.json` and, if there is one, the word head."""
     with without_torch():
         from ctranslate2 import specs
@@ -72,7 +78,7 @@ def convert(checkpoint: Path, adapter: Path | None, folder: Path) -> None:
     config = _read_config(checkpoint / "config.json")
     weights = _Weights(checkpoint / "model.safetensors", *([adapter] if adapter else []))
     encoder = specs.TransformerEncoderSpec(
-        config["num_hidden_layers"],
+        layers or config["num_hidden_layers"],
         config["num_attention_heads"],
         pre_norm=False,
         activation=specs.Activation.GELU,
@@ -80,18 +86,22 @@ def convert(checkpoint: Path, adapter: Path | None, folder: Path) -> None:
     )
     encoder.scale_embeddings = False
     words = encoder.embeddings[0]
-    words.weight, words.weight_scale = _quantised(weights["embeddings.word_embeddings.weight"])
-    # RoBERTa counts positions from after its padding id. Every piece has token type 0.
+    table, types = (weights[f"embeddings.{part}_embeddings.weight"] for part in ("word", "token_type"))
+    if marks_capitals:  # the second half of the table is the first with token type 1
+        table = np.vstack([table, table + (types[1] - types[0])])
+    words.weight, words.weight_scale = _quantised(table)
+    # RoBERTa counts positions from after its padding id.
     first = config.get("pad_token_id", 1) + 1 if config["model_type"] in _ROBERTA_TYPES else 0
     positions = weights["embeddings.position_embeddings.weight"][first:]
-    encoder.position_encodings.encodings = positions + weights["embeddings.token_type_embeddings.weight"][0]
+    encoder.position_encodings.encodings = positions + types[0]
     _set_norm(encoder.layernorm_embedding, weights, "embeddings.LayerNorm")
     for number, layer in enumerate(encoder.layer):
         _set_layer(layer, weights, f"encoder.layer.{number}")
 
     epsilon = config.get("layer_norm_eps", 1e-12)
     if "lm_head.dense.weight" in weights:
-        vocabulary, scale = words.weight, words.weight_scale
+        size = len(weights["lm_head.bias"])
+        vocabulary, scale = words.weight[:size], words.weight_scale[:size]
         if not config.get("tie_word_embeddings", True):
             vocabulary, scale = _quantised(weights["lm_head.decoder.weight"])
         _save_head(weights, vocabulary, scale, folder / "head.safetensors")

@@ -7,9 +7,9 @@ from tokenizers import Tokenizer
 
 from emendo.errors import ModelError
 
-_SPECIALS = {  # start, end, mask, padding, unknown
-    "roberta": ("<s>", "</s>", "<mask>", "<pad>", "<unk>"),
-    "bert": ("[CLS]", "[SEP]", "[MASK]", "[PAD]", "[UNK]"),
+_SPECIALS = {  # start, end, mask, unknown
+    "roberta": ("<s>", "</s>", "<mask>", "<unk>"),
+    "bert": ("[CLS]", "[SEP]", "[MASK]", "[UNK]"),
 }
 
 
@@ -31,7 +31,7 @@ class WordPieces:
                 break
         else:
             raise ModelError(f"{path}: not a BERT or RoBERTa tokenizer")
-        self.start_id, self.end_id, self.mask_id, self.pad_id, self.unknown_id = specials
+        self.start_id, self.end_id, self.mask_id, self.unknown_id = specials
         self._specials = frozenset(specials)
         self.size: int = self._tokenizer.get_vocab_size()
         self._cached = lru_cache(maxsize=1 << 16)(self._encode)

@@ -1,4 +1,4 @@
-"""Products with a frozen weight in 8-bit integers, forward and backward.
+"""Products with a weight in 8-bit integers, forward and backward.
 
 On x86 processors without bfloat16 this is twice as fast as float32, and it shows the adapter the same kind
 of rounding that it meets at run time.
@@ -52,6 +52,31 @@ class Int8Linear(torch.nn.Module):
 
     def forward(self, inputs: Tensor) -> Tensor:
         return _Product.apply(inputs, self)
+
+
+class TrainedInt8Linear(torch.nn.Module):
+    """Stands in for a `Linear` that learns. Only its weight's gradient is worked out in float32."""
+
+    def __init__(self, linear: torch.nn.Linear) -> None:
+        super().__init__()
+        self.weight, self.bias = linear.weight, linear.bias
+
+    def forward(self, inputs: Tensor) -> Tensor:
+        rows = _TrainedProduct.apply(inputs.flatten(0, -2), self.weight, self.bias)
+        return rows.unflatten(0, inputs.shape[:-1])
+
+
+class _TrainedProduct(torch.autograd.Function):
+    @staticmethod
+    def forward(context: Any, inputs: Tensor, weight: Tensor, bias: Tensor) -> Tensor:
+        context.save_for_backward(inputs, weight)
+        return Int8Weight(weight).times(inputs).add_(bias)
+
+    @staticmethod
+    def backward(context: Any, gradient: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        inputs, weight = context.saved_tensors
+        gradient = gradient.contiguous()
+        return Int8Weight(weight.T).times(gradient), gradient.T @ inputs, gradient.sum(0)
 
 
 class _Product(torch.autograd.Function):

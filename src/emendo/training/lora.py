@@ -11,7 +11,7 @@ from torch import Tensor, nn
 from emendo.files import atomic_write
 from emendo.systems.pieces import WordPieces
 from emendo.training.hardware import Hardware
-from emendo.training.int8 import Int8Linear
+from emendo.training.int8 import Int8Linear, TrainedInt8Linear
 
 _SCALE = 2.0  # of the update; folded into `lora_b` on saving
 _CALIBRATION = (
@@ -44,10 +44,21 @@ class LoraLinear(nn.Module):
 class LoraEncoder(nn.Module):
     """The encoder in `folder`. Its lowest `frozen_layers` get no update, so no gradient visits them.
 
+    At `rank` 0 the other layers are trained whole. Only the lowest `layers` are kept. With `marks_capitals`,
+    an id past the vocabulary's end stands for a piece of token type 1, as in `systems.encoder`.
     `word_head` is the pretrained masked-LM head, frozen.
     """
 
-    def __init__(self, folder: Path, hardware: Hardware, *, rank: int, frozen_layers: int) -> None:
+    def __init__(
+        self,
+        folder: Path,
+        hardware: Hardware,
+        *,
+        rank: int,
+        frozen_layers: int,
+        layers: int | None = None,
+        marks_capitals: bool = False,
+    ) -> None:
         from transformers import AutoModelForMaskedLM
         from transformers.utils import logging
 
@@ -63,14 +74,20 @@ class LoraEncoder(nn.Module):
         self.max_pieces: int = (
             model.config.max_position_embeddings - 4
         )  # two specials; RoBERTa skips two rows
+        self.base.encoder.layer = self.base.encoder.layer[:layers]
         _centre(self.base, WordPieces(folder / "tokenizer.json"))
+        self.base.embeddings.token_type_embeddings.requires_grad_(marks_capitals)
         for depth, layer in enumerate(self.base.encoder.layer):
             trained = depth >= frozen_layers
             for name, module in list(layer.named_modules()):
-                if isinstance(module, nn.Linear):
-                    layer.set_submodule(name, LoraLinear(module, rank if trained else 0, hardware))
-                elif isinstance(module, nn.LayerNorm):
+                if isinstance(module, nn.LayerNorm):
                     module.requires_grad_(trained)
+                elif isinstance(module, nn.Linear) and (rank or not trained):
+                    layer.set_submodule(name, LoraLinear(module, rank if trained else 0, hardware))
+                elif isinstance(module, nn.Linear):
+                    module.requires_grad_()
+                    if hardware.precision == "int8":
+                        layer.set_submodule(name, TrainedInt8Linear(module))
 
     @property
     def embeddings(self) -> Tensor:  # [vocabulary, width]
@@ -83,7 +100,9 @@ class LoraEncoder(nn.Module):
         ids = nn.utils.rnn.pad_sequence(rows, batch_first=True, padding_value=padding).to(
             self.embeddings.device
         )
-        return self.base(input_ids=ids, attention_mask=ids != padding).last_hidden_state
+        size = len(self.embeddings)
+        inputs = {"input_ids": ids % size, "token_type_ids": ids // size, "attention_mask": ids != padding}
+        return self.base(**inputs).last_hidden_state
 
     def adapter(self) -> dict[str, Tensor]:
         """What differs from the base, under the names that `systems.encoder` merges into it."""

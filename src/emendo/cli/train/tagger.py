@@ -34,7 +34,12 @@ def tagger(
     base: Annotated[
         str | None, typer.Option(help="A BERT or RoBERTa checkpoint. Default: roberta-base.")
     ] = None,
-    rank: Annotated[int | None, typer.Option(min=1, help="Of the adapter. Default: 16.")] = None,
+    rank: Annotated[
+        int | None, typer.Option(min=0, help="Of the adapter; 0 trains whole layers. Default: 16.")
+    ] = None,
+    layers: Annotated[
+        int | None, typer.Option(min=1, help="Keep only this many of the base's layers.")
+    ] = None,
     frozen_layers: Annotated[
         int | None, typer.Option(min=0, help="Lowest layers to leave alone. Default: 3.")
     ] = None,
@@ -55,11 +60,13 @@ def tagger(
     from emendo.training.stages import TrainingFile
 
     files = [TrainingFile.parse(item) for item in train]
-    given = {"base": base, "rank": rank, "frozen_layers": frozen_layers}
+    given = {"base": base, "rank": rank, "layers": layers, "frozen_layers": frozen_layers}
     shape: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
-    folder = None if start is None else SHIPPED / start if start in ("tagger", "open") else Path(start)
+    folder = (
+        None if start is None else SHIPPED / start if start in ("tagger", "open", "fast") else Path(start)
+    )
     if folder and shape:
-        raise InputError("--from fixes the base, the rank and the frozen layers; leave those options out")
+        raise InputError("--from fixes the base, the rank and the layers; leave those options out")
     if base:
         shape |= {"base": str(Path(base).resolve()) if Path(base).is_dir() else base, "revision": None}
     config = TaggerConfig.load(folder) if folder else replace(TaggerConfig(), **shape)

@@ -10,15 +10,19 @@ from emendo.systems.encoder import ROBERTA, ROBERTA_REVISION
 
 WEIGHTS = "adapter.safetensors"
 HEADS = "tagger."  # the prefix of their tensors in that file
-_VERSION = 1
+_VERSION = 2
+_NEW = {"since": 2}
 
 
 @dataclass(frozen=True)
 class TaggerConfig:
     base: str = ROBERTA  # a hub name or a folder
     revision: str | None = ROBERTA_REVISION
-    rank: int = 16
+    rank: int = 16  # of the adapter; 0 stands for whole layers
     frozen_layers: int = 3
+    layers: int | None = field(default=None, metadata=_NEW)  # how many of the base's to keep
+    marks_capitals: bool = field(default=False, metadata=_NEW)  # by token type, where the base is uncased
+    words: tuple[str, ...] = field(default=(), metadata=_NEW)  # all it can write, with no masked-LM head
     threshold: float = 0.4  # the confidence that an edit needs
     passes: int = 3
     respelling: Mapping[str, float] = field(default_factory=dict)  # fitted weights of `respelling.PRIOR`

@@ -60,6 +60,10 @@ class Decoder:
             for edits in found.values()
         ]
 
+    def doubt(self, reading: Reading) -> float:
+        """The chance of an edit at the sentence's most doubtful word or gap."""
+        return float(max(1 - reading.operations[:, Operation.KEEP].min(), reading.gaps.max()))
+
     def respellings(self, readings: Sequence[Reading]) -> Iterator[tuple[Reading, Respellings]]:
         """The choices for each unknown word, but for names that raise no doubt."""
         unknown = self._unknown(readings)
@@ -75,6 +79,8 @@ class Decoder:
         ]
 
     def _respelling_queries(self, places: Sequence[Place]) -> list[Query]:
+        if not self._network.vocabulary.is_open:
+            return []
         return [
             ("replacement", state)
             for (reading, index), blank in zip(places, self._network.blanks(places), strict=True)
@@ -85,8 +91,8 @@ class Decoder:
         self, places: Sequence[Place], logits: Iterator[np.ndarray]
     ) -> Iterator[tuple[Reading, Respellings]]:
         for reading, index in places:
-            seen, masked = log_softmax(next(logits)), log_softmax(next(logits))
-            yield reading, self.respeller.choices(reading, index, seen, masked)
+            scores = [log_softmax(next(logits)) for _ in range(2 if self._network.vocabulary.is_open else 0)]
+            yield reading, self.respeller.choices(reading, index, *scores)
 
     def _tagged(self, reading: Reading, index: int, _: Iterator[np.ndarray]) -> Scored:
         probabilities, word = reading.operations[index].tolist(), reading.tokens[index]
@@ -119,12 +125,12 @@ class Decoder:
 
     def _words(self, logits: np.ndarray, barred: Sequence[int]) -> Iterator[tuple[str, float]]:
         """The likeliest whole words. A piece that only begins a longer word keeps its share, unused."""
-        logits[list(barred)] = -np.inf
+        logits[self._network.vocabulary.labels_of(barred)] = -np.inf
         scores = log_softmax(logits)
-        for piece in best(scores, _WORDS):
-            word = self._network.vocabulary.token(piece)
+        for label in best(scores, _WORDS):
+            word = self._network.vocabulary.token(label)
             if word and (not word.isalpha() or self._lexicon.knows(word)):
-                yield word, float(np.exp(scores[piece]))
+                yield word, float(np.exp(scores[label]))
 
 
 def _where(condition: np.ndarray) -> list[int]:

@@ -13,7 +13,7 @@ from emendo.errors import ModelError
 from emendo.systems.encoder import Encoder
 from emendo.systems.encoder_head import gelu, layer_norm, linear
 from emendo.systems.tagger.config import HEADS, WEIGHTS, TaggerConfig
-from emendo.systems.tagger.inputs import Vocabulary
+from emendo.systems.tagger.inputs import vocabulary_of
 
 _WINDOW = 160  # pieces; longer sentences are rare in training and dear to read
 _BLANK_CONTEXT = 10  # words on either side of a masked word
@@ -50,8 +50,15 @@ class Network:
                 }
         except (SafetensorError, FileNotFoundError) as error:
             raise ModelError(f"{path}: the tagger's weights are missing or damaged ({error})") from error
-        self._encoder = Encoder.load(config.base, revision=config.revision, adapter=path, threads=threads)
-        self.vocabulary = Vocabulary(self._encoder.word_pieces)
+        self._encoder = Encoder.load(
+            config.base,
+            revision=config.revision,
+            adapter=path,
+            layers=config.layers,
+            marks_capitals=config.marks_capitals,
+            threads=threads,
+        )
+        self.vocabulary = vocabulary_of(config, self._encoder.word_pieces)
 
     def read(self, sentences: Sequence[Tokens]) -> list[Reading]:
         pieces = [self.vocabulary.sentence(tokens) for tokens in sentences]
@@ -76,7 +83,11 @@ class Network:
         """Logits over the vocabulary for each query. Reading it is most of the cost, so ask all at once."""
         for start in range(0, len(queries), _ROWS):
             block = queries[start : start + _ROWS]
-            products = self._encoder.vocabulary_logits(np.vstack([self._project(*query) for query in block]))
+            hidden = np.vstack([self._project(*query) for query in block])
+            if self.vocabulary.is_open:
+                products = self._encoder.vocabulary_logits(hidden)
+            else:
+                products = (hidden[:, None, :] @ self._weights["words"].T)[:, 0]
             for (head, _), product in zip(block, products, strict=True):
                 yield product + self._weights[f"{head}.bias"]
 

@@ -1,7 +1,6 @@
 """Choosing what an unknown word should be: a log-linear model over leaving it and the words near it."""
 
 import math
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -12,6 +11,7 @@ from emendo.edits import Edit, Tokens
 from emendo.inflections import inflect, lemmas
 from emendo.systems.lexicon import Lexicon, cased_like
 from emendo.systems.slips import readings
+from emendo.systems.sounds import sound
 from emendo.systems.speller import splits
 from emendo.systems.tagger.inputs import Vocabulary
 from emendo.systems.tagger.network import Reading, log_softmax
@@ -47,25 +47,11 @@ PRIOR = {
 }
 
 _SPARING = (Operation.KEEP, Operation.DELETE, Operation.MERGE, Operation.SWAP)  # they keep the spelling
+_HEADS = ("head", "context")
 _NEAR = 16  # candidates from the lexicon
 _SUGGESTED = 10  # and from each head
 _FLOOR = -20.0  # of a log probability
-_SOUNDS = [
-    (re.compile(pattern), sound)
-    for pattern, sound in [
-        ("ph", "f"),
-        ("(?<=.)gh", ""),
-        ("^k(?=n)|^w(?=r)|(?<=^w)h", ""),
-        ("(?:t|c|ss?)i(?=[aou])", "sh"),
-        ("x", "ks"),
-        ("c(?=[eiy])|z", "s"),
-        ("ck|c(?!h)|q", "k"),
-        ("(?<=..)e$", ""),
-        ("[aeiouy]+", "a"),
-    ]
-]
 _BARE_CLITICS = {"nt": "n't", "ve": "'ve", "ll": "'ll"}  # the tokeniser splits `doesnt` as it does `doesn't`
-_DOUBLED = re.compile(r"(.)\1+")
 _REGULAR = {
     "ed": ("VBD", "VBN"),
     "d": ("VBD", "VBN"),
@@ -96,8 +82,8 @@ class Respeller:
     def doubts(self, word: str) -> bool:
         return 1 < len(word) < 25 and word.isalpha() and word.isascii() and not self._lexicon.knows(word)
 
-    def choices(self, reading: Reading, index: int, head: np.ndarray, context: np.ndarray) -> Respellings:
-        """`head` and `context` are log probabilities over the vocabulary, with the word seen and masked."""
+    def choices(self, reading: Reading, index: int, *scores: np.ndarray) -> Respellings:
+        """`scores` are log probabilities over an open vocabulary, with the word seen and then masked."""
         word = reading.tokens[index]
         operations, recasable = reading.operations[index] + 1e-4, self._lexicon.knows(word.upper())
         # Any wish to rewrite a non-word counts, since the heads cannot tell it from a name or a rare word.
@@ -112,12 +98,12 @@ class Respeller:
             "leave_short": max(0, 6 - len(word)) / 2,
             "leave_company": self._unknown_neighbours(reading, index),
         }
-        candidates = self._candidates(word, head, context)
+        candidates = self._candidates(word, scores)
         rows = [leave]
         for candidate in candidates:
             row = self._likeness(word, candidate)
             pieces = [piece for token in candidate for piece in self._vocabulary.pieces(token)]
-            row["head"], row["context"] = max(head[pieces[0]], _FLOOR), max(context[pieces[0]], _FLOOR)
+            row |= {name: max(own[pieces[0]], _FLOOR) for name, own in zip(_HEADS, scores, strict=False)}
             row["frequency"] = self._lexicon.log_frequency(candidate[0])
             if len(pieces) > 1:
                 row["long"], row["long_frequency"] = 1.0, self._frequency(candidate[-1])
@@ -152,16 +138,16 @@ class Respeller:
     def _frequency(self, token: str) -> float:
         return self._lexicon.log_frequency(token) if token.isalpha() else -7.0  # about that of a clitic
 
-    def _candidates(self, word: str, head: np.ndarray, context: np.ndarray) -> list[Tokens]:
+    def _candidates(self, word: str, scores: Sequence[np.ndarray]) -> list[Tokens]:
         if word in _BARE_CLITICS:
             return [(_BARE_CLITICS[word],)]
         near = [other for other in self._lexicon.candidates(word) if other.lower() != word.lower()]
         # Beyond the nearest, the heads choose among the words that are near, and add some that are not.
-        fitting = sorted(near, key=lambda other: -head[self._vocabulary.pieces(other)[0]])
+        fitting = sorted(near, key=lambda other: -scores[0][self._vocabulary.label(other)]) if scores else []
         suggested = [
             cased_like(word, token)
-            for scores in (head, context)
-            for piece in best(scores, _SUGGESTED)
+            for own in scores
+            for piece in best(own, _SUGGESTED)
             if (token := self._vocabulary.token(piece)) and token.isalpha() and self._lexicon.knows(token)
             if OSA.normalized_similarity(word, token, processor=str.lower) >= 0.6
         ]
@@ -179,7 +165,7 @@ class Respeller:
         return {
             "distance": min(distance, 4),
             "share_changed": distance / len(word),
-            "sound_distance": min(OSA.distance(_sound(written), _sound(meant)), 3),
+            "sound_distance": min(OSA.distance(sound(written), sound(meant)), 3),
             "first_letter": written[0] != meant[0],
             "last_letter": written[-1] != meant[-1],
             "longer": len(meant) > len(written),
@@ -190,14 +176,8 @@ class Respeller:
 
 def best(scores: np.ndarray, count: int) -> Sequence[int]:
     """The indices of the `count` highest scores, best first."""
-    top = np.argpartition(-scores, count)[:count]
+    top = np.argpartition(-scores, min(count, len(scores) - 1))[:count]
     return top[np.argsort(-scores[top])].tolist()
-
-
-def _sound(word: str) -> str:
-    for pattern, sound in _SOUNDS:
-        word = pattern.sub(sound, word)
-    return _DOUBLED.sub(r"\1", word)
 
 
 def _irregular_forms(word: str) -> list[str]:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Self
 
 from emendo.edits import Edit, Proposal, Tokens, apply_edits, compatible, compose
-from emendo.systems.base import System
+from emendo.systems.base import Screen
 from emendo.systems.lexicon import Lexicon
 from emendo.systems.tagger.config import TaggerConfig
 from emendo.systems.tagger.decoding import Decoder
@@ -20,7 +20,7 @@ _WORTH_TRYING = 0.3  # the probability from which an edit is made, for the next 
 _LATER_PASS = 0.85  # each pass builds on the last one's guesses, which costs its edits this much confidence
 
 
-class Tagger(System):
+class Tagger(Screen):
     """Proposes the edits whose confidence reaches `threshold`."""
 
     def __init__(self, network: Network, config: TaggerConfig, *, name: str = "tagger") -> None:
@@ -36,15 +36,21 @@ class Tagger(System):
         return cls(Network(folder, config, threads), config, name=folder.resolve().name)
 
     def propose(self, sentences: Sequence[Tokens]) -> list[list[Proposal]]:
-        # Only sentences of one length share a batch, so chunks of like length make fuller batches.
-        distinct = sorted({tuple(sentence) for sentence in sentences if sentence}, key=len)
         found: dict[Tokens, list[Proposal]] = {}
-        for start in range(0, len(distinct), _CHUNK):
-            found |= self._correct(distinct[start : start + _CHUNK])
+        for chunk in _chunks(sentences):
+            found |= self._correct(chunk)
         return [
             [replace(proposal, systems=(self.name,)) for proposal in found.get(tuple(sentence), [])]
             for sentence in sentences
         ]
+
+    def doubts(self, sentences: Sequence[Tokens]) -> list[float]:
+        found = {
+            reading.tokens: self.decoder.doubt(reading)
+            for chunk in _chunks(sentences)
+            for reading in self.network.read(chunk)
+        }
+        return [found.get(tuple(sentence), 0.0) for sentence in sentences]
 
     def _correct(self, sources: Sequence[Tokens]) -> dict[Tokens, list[Proposal]]:
         drafts = active = [_Draft([source]) for source in sources]
@@ -57,6 +63,12 @@ class Tagger(System):
                 if draft.advance(reading, [scaled(each, _LATER_PASS**number) for each in _chosen(own)])
             ]
         return {draft.versions[0]: sure(draft.proposals(), self.threshold) for draft in drafts}
+
+
+def _chunks(sentences: Sequence[Tokens]) -> list[list[Tokens]]:
+    """Only sentences of one length share a batch, so chunks of like length make fuller batches."""
+    distinct = sorted({tuple(sentence) for sentence in sentences if sentence}, key=len)
+    return [distinct[start : start + _CHUNK] for start in range(0, len(distinct), _CHUNK)]
 
 
 def _chosen(ranked: Sequence[Proposal]) -> list[Proposal]:

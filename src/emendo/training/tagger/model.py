@@ -1,6 +1,5 @@
 """The tagger's network and its loss. `systems.tagger.network` runs the same heads without torch."""
 
-import copy
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,7 +10,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from emendo.edits import Tokens
-from emendo.systems.tagger.inputs import Vocabulary
+from emendo.systems.tagger.inputs import Shortlist, Vocabulary
 from emendo.systems.tagger.operations import Operation
 from emendo.training.lora import LoraEncoder
 from emendo.training.tagger.labels import Labels
@@ -25,23 +24,23 @@ _MASKED_SHARE = 0.25  # of sentences have one right word masked, so that the enc
 class Example:
     pieces: list[tuple[int, ...]]  # by word
     operations: list[tuple[Operation, ...]]
-    replacements: dict[int, int]  # word → first piece of the word to put there
+    replacements: dict[int, int]  # word → label of the word to put there
     insertions: dict[int, int]  # gap → the same
     unknown_gaps: set[int]
 
     @classmethod
     def build(cls, source: Tokens, labels: Labels, vocabulary: Vocabulary, rng: random.Random) -> "Example":
         pieces, operations = vocabulary.sentence(source), list(labels.operations)
-        replacements = {index: vocabulary.pieces(word)[0] for index, word in labels.replacements.items()}
-        insertions = {gap: vocabulary.pieces(word)[0] for gap, word in labels.insertions.items()}
+        replacements = {index: vocabulary.label(word) for index, word in labels.replacements.items()}
+        insertions = {gap: vocabulary.label(word) for gap, word in labels.insertions.items()}
         maskable = [
             index
             for index, word in enumerate(source)
             if operations[index] == (Operation.KEEP,) and len(word) > 3 and word.isalpha()
         ]
-        if len(maskable) > 2 and rng.random() < _MASKED_SHARE:
+        if vocabulary.is_open and len(maskable) > 2 and rng.random() < _MASKED_SHARE:
             index = rng.choice(maskable)
-            replacements[index], operations[index] = pieces[index][0], ()
+            replacements[index], operations[index] = vocabulary.label(source[index]), ()
             pieces[index] = (vocabulary.word_pieces.mask_id,)
         return cls(pieces, operations, replacements, insertions, labels.unknown_gaps)
 
@@ -61,42 +60,52 @@ class Classifier(nn.Module):
 
 
 class WordHead(nn.Module):
-    """A trainable copy of the masked-LM head, reading `sides` states at once."""
+    """Reads `sides` states at once. Over an open vocabulary it starts as a copy of the masked-LM head."""
 
-    def __init__(self, pretrained: nn.Module, sides: int, pieces: list[int]) -> None:
+    def __init__(self, encoder: LoraEncoder, sides: int, vocabulary: Vocabulary) -> None:
         super().__init__()
+        self.dense, self.norm = nn.Linear(sides * encoder.width, encoder.width), nn.LayerNorm(encoder.width)
+        if not vocabulary.is_open:  # the commonest words come first, and follow Zipf's law
+            self.bias = nn.Parameter(-torch.tensor(vocabulary.labels).add(1).log())
+            self.bias.data[-1] = 0
+            return
+        pretrained = encoder.word_head
         dense = next(module for module in pretrained.modules() if isinstance(module, nn.Linear))
         norm = next(module for module in pretrained.modules() if isinstance(module, nn.LayerNorm))
-        self.dense = nn.Linear(sides * dense.in_features, dense.out_features)
         self.dense.weight.data.copy_(dense.weight.repeat(1, sides) / sides)
         self.dense.bias.data.copy_(dense.bias)
-        self.norm = copy.deepcopy(norm).requires_grad_()
+        self.norm.load_state_dict(norm.state_dict())
         self.bias = nn.Parameter(torch.full_like(pretrained.bias, _NEVER))
-        self.bias.data[pieces] = pretrained.bias[pieces]
+        self.bias.data[vocabulary.labels] = pretrained.bias[vocabulary.labels]
 
     def forward(self, states: Tensor) -> Tensor:  # [n, sides × width] → [n, width]
         return self.norm(functional.gelu(self.dense(states)))
 
 
 class Heads(nn.Module):
-    def __init__(self, encoder: LoraEncoder, pieces: list[int]) -> None:
+    def __init__(self, encoder: LoraEncoder, vocabulary: Vocabulary) -> None:
         super().__init__()
         prior = torch.full((len(Operation),), -6.0)
         prior[[Operation.KEEP, Operation.DELETE, Operation.REPLACE]] = torch.tensor([0.0, -4.0, -3.0])
         self.operation = Classifier(encoder.width, prior)
         self.gap = Classifier(2 * encoder.width, torch.tensor([-3.5]))
-        self.replacement = WordHead(encoder.word_head, 1, pieces)
-        self.insertion = WordHead(encoder.word_head, 2, pieces)
+        self.replacement = WordHead(encoder, 1, vocabulary)
+        self.insertion = WordHead(encoder, 2, vocabulary)
+        if isinstance(vocabulary, Shortlist):
+            firsts = [vocabulary.pieces(word)[0] for word in vocabulary.words]
+            self.words = nn.Parameter(encoder.embeddings[[*firsts, vocabulary.word_pieces.unknown_id]])
+        else:
+            self.register_buffer("words", encoder.embeddings[vocabulary.labels], persistent=False)
 
 
 class TaggerModel(nn.Module):
     def __init__(self, encoder: LoraEncoder, vocabulary: Vocabulary) -> None:
         super().__init__()
-        self.encoder, self.heads = encoder, Heads(encoder, vocabulary.initial_pieces)
+        self.encoder, self.heads = encoder, Heads(encoder, vocabulary)
         self._ends = vocabulary.word_pieces.start_id, vocabulary.word_pieces.end_id
-        self._columns = {piece: column for column, piece in enumerate(vocabulary.initial_pieces)}
-        self.register_buffer("initial_pieces", torch.tensor(vocabulary.initial_pieces))
-        self.register_buffer("initial_embeddings", encoder.embeddings[self.initial_pieces])
+        self._columns = {label: column for column, label in enumerate(vocabulary.labels)}
+        self._labels_of = vocabulary.labels_of
+        self.register_buffer("labels", torch.tensor(vocabulary.labels))
 
     def loss(self, batch: Sequence[Example]) -> Tensor:
         """Negative log-likelihood of the batch's labels, per piece."""
@@ -114,13 +123,13 @@ class TaggerModel(nn.Module):
                     gaps.append(row)
                     inserts.append(index in example.insertions)
                 if index in example.insertions:
-                    inserted.add(row, example.insertions[index], ids[first - 1 : first + 1])
+                    inserted.add(row, example.insertions[index], self._labels_of(ids[first - 1 : first + 1]))
                 if index < len(example.pieces) and example.operations[index]:
                     words.append(row)
                     right.append([operation in example.operations[index] for operation in Operation])
                 if index in example.replacements:
                     whole = example.pieces[index] if len(example.pieces[index]) == 1 else ()
-                    replaced.add(row, example.replacements[index], whole)
+                    replaced.add(row, example.replacements[index], self._labels_of(whole))
 
         around = torch.cat([states.roll(1, 0), states], 1)  # [batch × length, 2 × width]
         operations = self.heads.operation(states[words]).float().log_softmax(1)
@@ -133,11 +142,9 @@ class TaggerModel(nn.Module):
         heads = self.heads.replacement, self.heads.insertion
         hidden = torch.cat([heads[0](states[replaced.rows]), heads[1](around[inserted.rows])])
         # One product for both heads, since reading the embeddings is most of its cost.
-        products = (
-            (hidden @ self.initial_embeddings.T).float().split([len(replaced.rows), len(inserted.rows)])
-        )
+        products = (hidden @ self.heads.words.T).float().split([len(replaced.rows), len(inserted.rows)])
         for head, targets, product in zip(heads, (replaced, inserted), products, strict=True):
-            total += targets.loss(product + head.bias[self.initial_pieces])
+            total += targets.loss(product + head.bias[self.labels])
         return total / sum(map(len, sentences))
 
 
@@ -151,16 +158,16 @@ class _WordTargets:
         self.barred_rows: list[int] = []
         self.barred_columns: list[int] = []
 
-    def add(self, row: int, piece: int, present: Sequence[int]) -> None:
-        if piece in present or piece not in self._columns:
+    def add(self, row: int, label: int, present: Sequence[int]) -> None:
+        if label in present or label not in self._columns:
             return
         barred = [self._columns[other] for other in present if other in self._columns]
         self.barred_rows += [len(self.rows)] * len(barred)
         self.barred_columns += barred
         self.rows.append(row)
-        self.columns.append(self._columns[piece])
+        self.columns.append(self._columns[label])
 
-    def loss(self, logits: Tensor) -> Tensor:  # [rows, initial pieces]
+    def loss(self, logits: Tensor) -> Tensor:  # [rows, labels]
         logits[self.barred_rows, self.barred_columns] = -torch.inf
         columns = torch.tensor(self.columns, dtype=torch.long, device=logits.device)
         return functional.cross_entropy(logits, columns, reduction="sum")

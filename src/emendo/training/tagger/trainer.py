@@ -4,9 +4,11 @@ import hashlib
 import logging
 import random
 import time
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import safetensors.torch
 import torch
@@ -14,19 +16,21 @@ import torch
 from emendo.errors import InputError
 from emendo.metrics.counts import Counts
 from emendo.systems.encoder import checkpoint_folder
+from emendo.systems.encoder_conversion import has_word_head
 from emendo.systems.pieces import WordPieces
 from emendo.systems.tagger.config import HEADS, WEIGHTS, TaggerConfig
-from emendo.systems.tagger.inputs import Vocabulary
+from emendo.systems.tagger.inputs import vocabulary_of
 from emendo.training.hardware import Hardware
 from emendo.training.loop import Schedule, batches_by_length, train
 from emendo.training.lora import LoraEncoder, save_weights
 from emendo.training.stages import TrainingFile, read_stages
-from emendo.training.tagger.labels import label
+from emendo.training.tagger.labels import Labels, label
 from emendo.training.tagger.model import Example, TaggerModel
 from emendo.training.tagger.tuning import tune
 
 logger = logging.getLogger(__name__)
 
+_SHORTLIST = 1000  # words; they cover nearly all that a small model can learn to write
 _TUNED_A_MINUTE = 800  # sentences, on a slow core
 
 
@@ -54,16 +58,31 @@ def train_tagger(
         config = replace(config, terms=f"Those of its training data, and of {start.name}: {config.terms}")
 
     base = checkpoint_folder(config.base, config.revision)
-    vocabulary = Vocabulary(WordPieces(base / "tokenizer.json"))
-    encoder = LoraEncoder(base, hardware, rank=config.rank, frozen_layers=config.frozen_layers)
+    word_pieces = WordPieces(base / "tokenizer.json")
+    labelled = [[(source, label(source, edits)) for source, edits in stage] for stage in stages]
+    if not start:
+        uncased = word_pieces.pieces("A") == word_pieces.pieces("a")
+        words = (
+            () if has_word_head(base) else _shortlist([labels for stage in labelled for _, labels in stage])
+        )
+        config = replace(config, marks_capitals=uncased, words=words)
+    vocabulary = vocabulary_of(config, word_pieces)
+    encoder = LoraEncoder(
+        base,
+        hardware,
+        rank=config.rank,
+        frozen_layers=config.frozen_layers,
+        layers=config.layers,
+        marks_capitals=config.marks_capitals,
+    )
     model = TaggerModel(encoder, vocabulary)
     if start:
         _load(model, start / WEIGHTS)
     model.to(hardware.device)
 
     batches = []
-    for number, stage in enumerate(stages, 1):
-        examples = [Example.build(source, label(source, edits), vocabulary, rng) for source, edits in stage]
+    for number, stage in enumerate(labelled, 1):
+        examples = [Example.build(source, labels, vocabulary, rng) for source, labels in stage]
         examples = [example for example in examples if len(example) <= encoder.max_pieces]
         batches += batches_by_length(examples, len, batch_pieces, rng)
         logger.info("stage %d: %d sentences, %d pieces", number, len(examples), sum(map(len, examples)))
@@ -74,16 +93,6 @@ def train_tagger(
         save_weights(encoder.adapter() | model.heads.state_dict(prefix=HEADS), folder / WEIGHTS)
         config.save(folder)
 
-    heads = model.heads
-    groups = [
-        {
-            "params": [parameter for parameter in encoder.parameters() if parameter.requires_grad],
-            "lr": learning_rate,
-        },
-        {"params": [*heads.operation.parameters(), *heads.gap.parameters()], "lr": learning_rate},
-        # These start from pretrained values, which a full rate would wipe out.
-        {"params": [*heads.replacement.parameters(), *heads.insertion.parameters()], "lr": learning_rate / 3},
-    ]
     run = repr((stages, config, start, learning_rate, batch_pieces, seed))
     if minutes is not None:
         tuning = min(len(held_out) / _TUNED_A_MINUTE, minutes / 3)
@@ -91,7 +100,7 @@ def train_tagger(
     folder.mkdir(parents=True, exist_ok=True)
     logger.info("training on %s in %s", hardware.device, hardware.precision)
     train(
-        groups,
+        _groups(model, learning_rate, pretrained_word_heads=vocabulary.is_open, whole=not config.rank),
         batches,
         model.loss,
         save,
@@ -104,6 +113,30 @@ def train_tagger(
         return None
     logger.info("tuning on %d development sentences", len(held_out))
     return tune(folder, held_out)
+
+
+def _shortlist(sentences: Sequence[Labels]) -> tuple[str, ...]:
+    """The words that corrections write most often."""
+    counts = Counter(
+        word for own in sentences for word in (*own.replacements.values(), *own.insertions.values())
+    )
+    return tuple(word for word, _ in counts.most_common(_SHORTLIST)) or (",",)
+
+
+def _groups(
+    model: TaggerModel, rate: float, *, pretrained_word_heads: bool, whole: bool
+) -> list[dict[str, Any]]:
+    """What starts from pretrained values gets a third of the rate, since more would wipe them out."""
+    heads = model.heads
+    pretrained = [*model.encoder.base.encoder.parameters()] if whole else []
+    if pretrained_word_heads:
+        pretrained += [*heads.replacement.parameters(), *heads.insertion.parameters()]
+    gentle = set(pretrained)
+    trained = [parameter for parameter in model.parameters() if parameter.requires_grad]
+    return [
+        {"params": [parameter for parameter in trained if parameter not in gentle], "lr": rate},
+        {"params": [parameter for parameter in trained if parameter in gentle], "lr": rate / 3},
+    ]
 
 
 def _load(model: TaggerModel, path: Path) -> None:
