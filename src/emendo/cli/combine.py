@@ -59,6 +59,14 @@ def fit(
     metric: MetricOption = "errant",
     threshold: ThresholdOption = None,
     folds: FoldsOption = 5,
+    plain: Annotated[
+        bool,
+        typer.Option("--plain", help="Read the systems' own edits, not ERRANT's: it runs with no parser."),
+    ] = False,
+    screen: Annotated[
+        tuple[str, float] | None,
+        typer.Option(metavar="NAME DOUBT", help="Run the others only where this tagger has that much doubt."),
+    ] = None,
     order: Annotated[
         str | None,
         typer.Option(
@@ -91,12 +99,14 @@ def fit(
     }
     check_options(**options)
     check_output(out, hypotheses, gold, source, pairs, *(refs or ()))
-    sample = _sample(hypotheses, gold=gold, source=source, refs=refs, pairs=pairs, columns=columns)
+    sample = _sample(
+        hypotheses, plain=plain, gold=gold, source=source, refs=refs, pairs=pairs, columns=columns
+    )
 
     def fit_on(part: "Sample") -> Combination:
         return _at(threshold, Combination.fit_sample(part, **options))
 
-    combination = fit_on(sample)
+    combination = fit_on(sample).with_screen(*screen) if screen else fit_on(sample)
     combination.save(out)
     report = [format_breakdowns(breakdowns(combination, sample))]
     if splits := list(sample.folds(folds)):
@@ -174,12 +184,12 @@ def compare(
     _print(format_comparison(compared))
 
 
-def _sample(hypotheses: Sequence[str], **gold: Any) -> "Sample":
+def _sample(hypotheses: Sequence[str], *, plain: bool = False, **gold: Any) -> "Sample":
     from emendo.combine.sample import Sample
     from emendo.corpus import load_gold, load_hypotheses
 
     loaded = load_gold(**gold)
-    return Sample.of(load_hypotheses(hypotheses, loaded.sources, open_system=opener()), loaded)
+    return Sample.of(load_hypotheses(hypotheses, loaded.sources, open_system=opener()), loaded, plain=plain)
 
 
 def _at(threshold: float | None, combination: "Combination") -> "Combination":

@@ -9,6 +9,7 @@ from typing import Any, Self
 
 from emendo.combine.ballots import Ballot, pool
 from emendo.combine.learned import Learned
+from emendo.combine.plain import plain_offers
 from emendo.combine.rule import Rule
 from emendo.combine.sample import Sample
 from emendo.combine.selection import Selection
@@ -17,7 +18,7 @@ from emendo.corpus import Gold, Hypothesis, Streams, load_gold, load_hypotheses,
 from emendo.corpus.gold import Columns
 from emendo.corpus.hypotheses import Outputs
 from emendo.corpus.parallel import Text
-from emendo.edits import Proposal, Tokens, apply_edits
+from emendo.edits import Edit, Proposal, Tokens, apply_edits
 from emendo.errors import InputError
 from emendo.files import StrPath
 from emendo.metrics.errant import are_errant_types
@@ -25,7 +26,7 @@ from emendo.storage import load_json, save_json
 
 logger = logging.getLogger(__name__)
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # version 1 has no `plain` and no `screen`
 _RULES: dict[str, Any] = {"selection": Selection, "vote": Vote, "learned": Learned}
 METHODS = tuple(_RULES)
 METRICS = ("errant", "maxmatch")
@@ -36,13 +37,19 @@ _CHUNK = 64  # sentences whose candidates are held at once
 
 @dataclass(frozen=True, repr=False)
 class Combination:
-    """Chooses among the edits of `systems`: those that its rule rates `threshold` or more, best first."""
+    """Chooses among the edits of `systems`: those that its rule rates `threshold` or more, best first.
+
+    With `plain` it reads their own edits, not ERRANT's, and needs no parser. With a `screen`, a tagger among
+    the systems and a level of doubt, only the sentences that it doubts so much are put to the others.
+    """
 
     systems: tuple[str, ...]
     method: str
     rule: Rule
     threshold: float
     beta: float = 0.5
+    plain: bool = False
+    screen: tuple[str, float] | None = None
     _noted: set[str] = field(default_factory=set, init=False, compare=False)
 
     @classmethod
@@ -60,6 +67,7 @@ class Combination:
         metric: str = "errant",
         order: str | None = None,
         split_overlaps: bool = False,
+        plain: bool = False,
     ) -> Self:
         """Fit for the best F with this `beta`. Hypotheses and gold are given as to `emendo.score`.
 
@@ -67,7 +75,7 @@ class Combination:
         `order` (`"(a+b)+(c+d)"`, or `"all"` for all subsets at once) and `split_overlaps` are for selection.
         """
         loaded = load_gold(gold, source=source, refs=refs, pairs=pairs, columns=columns)
-        sample = Sample.of(load_hypotheses(hypotheses, loaded.sources), loaded)
+        sample = Sample.of(load_hypotheses(hypotheses, loaded.sources), loaded, plain=plain)
         return cls.fit_sample(
             sample, method=method, beta=beta, metric=metric, order=order, split_overlaps=split_overlaps
         )
@@ -91,7 +99,7 @@ class Combination:
             "learned": {"metric": metric},
         }
         rule = _RULES[method].fit(sample, beta=beta, **own.get(method, {}))
-        return cls(sample.systems, method, rule, rule.threshold, beta)
+        return cls(sample.systems, method, rule, rule.threshold, beta, sample.plain)
 
     @classmethod
     def vote(cls, systems: Sequence[str], *, min_votes: int | None = None) -> Self:
@@ -104,6 +112,14 @@ class Combination:
         if not 0 <= threshold <= 1:
             raise InputError(f"a threshold is from 0 to 1, not {threshold}")
         return replace(self, threshold=threshold)
+
+    def with_screen(self, system: str, doubt: float) -> Self:
+        """The same combination, which when it runs leaves alone the sentences that `system` doubts less."""
+        if system not in self.systems:
+            raise InputError(f"the screen must be one of {', '.join(self.systems)}, not {system}")
+        if not 0 <= doubt <= 1:
+            raise InputError(f"a screen's doubt is from 0 to 1, not {doubt}")
+        return replace(self, screen=(system, doubt))
 
     def apply(self, hypotheses: Outputs, source: Text) -> list[str]:
         """The combined sentences, in the source's tokenisation. Systems are matched by name."""
@@ -119,14 +135,12 @@ class Combination:
 
     def stream(self, streams: Streams) -> Iterator[tuple[Tokens, list[Proposal]]]:
         """Each source sentence with the edits that `apply` makes to it, in bounded memory."""
-        from emendo.annotation import stream_proposals
-
         self.check_names(streams.names)
         answers = [
             replace(each, types=None) if each.types and not are_errant_types(each.types) else each
             for each in sorted(streams.answers, key=lambda each: self.systems.index(each.name))
         ]
-        rows = stream_proposals(replace(streams, answers=answers))
+        rows = self._offers(replace(streams, answers=answers))
         while chunk := list(islice(rows, _CHUNK)):
             sources = [source for source, _ in chunk]
             by_system = list(zip(*(offers for _, offers in chunk), strict=True))
@@ -139,7 +153,7 @@ class Combination:
         threshold = self.threshold if threshold is None else threshold
         return [
             [
-                Proposal(ballot.candidates[index].edit, ratings[index], self._names(ballot, index))
+                Proposal(self._edit(ballot, index), ratings[index], self._names(ballot, index))
                 for index in ballot.decide(ratings, threshold)
             ]
             for ballot, ratings in zip(ballots, self.rule.rate(ballots), strict=True)
@@ -198,6 +212,8 @@ class Combination:
             "systems": self.systems,
             "beta": self.beta,
             "threshold": self.threshold,
+            "plain": self.plain,
+            "screen": self.screen,
         }
         save_json(path, "combination", FORMAT_VERSION, {**body, "rule": self.rule.to_json()}, compact=True)
 
@@ -216,13 +232,28 @@ class Combination:
             rule = _RULES[method].from_json(body["rule"], systems)
             if not (threshold := float(body["threshold"])) >= 0:
                 raise ValueError(f"the threshold is {threshold}")
-            return cls(tuple(systems), method, rule, threshold, float(body["beta"]))
+            loaded = cls(
+                tuple(systems), method, rule, threshold, float(body["beta"]), bool(body.get("plain"))
+            )
+            return loaded.with_screen(*body["screen"]) if body.get("screen") else loaded
         except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError) as error:
             cause = f"no {error}" if isinstance(error, KeyError) else error
             raise InputError(f"damaged combination: {cause}", path) from None
 
     def __repr__(self) -> str:
         return f"<Combination: {self.method} of {', '.join(self.systems)}, threshold {self.threshold:.2f}>"
+
+    def _offers(self, streams: Streams) -> Iterator[tuple[Tokens, list[list[Proposal]]]]:
+        if self.plain:
+            return plain_offers(streams)
+        from emendo.annotation import stream_proposals
+
+        return stream_proposals(streams)
+
+    def _edit(self, ballot: Ballot, index: int) -> Edit:
+        """A plain edit's rough type is for the rule alone."""
+        edit = ballot.candidates[index].edit
+        return Edit(edit.start, edit.end, edit.replacement) if self.plain else edit
 
     def _names(self, ballot: Ballot, index: int) -> tuple[str, ...]:
         return tuple(self.systems[system] for system in ballot.candidates[index].votes)

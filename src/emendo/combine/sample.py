@@ -8,10 +8,11 @@ from itertools import groupby
 
 from emendo.combine.ballots import Ballot, pool
 from emendo.combine.credit import Credit, maxmatch_credits
-from emendo.corpus import Gold, Hypothesis
+from emendo.combine.plain import plain_offers
+from emendo.corpus import Gold, Hypothesis, Streams
 from emendo.edits import Annotated, Edit, Proposal, Tokens
 from emendo.errors import InputError
-from emendo.metrics.errant import has_levels
+from emendo.metrics.errant import are_errant_types
 
 
 @dataclass(frozen=True)
@@ -21,14 +22,15 @@ class Sample:
     systems: tuple[str, ...]
     ballots: Sequence[Ballot]
     gold: Sequence[Annotated]
+    plain: bool = False  # the candidates are the systems' own edits, not ERRANT's
 
     @classmethod
-    def of(cls, hypotheses: Sequence[Hypothesis], gold: Gold) -> "Sample":
+    def of(cls, hypotheses: Sequence[Hypothesis], gold: Gold, *, plain: bool = False) -> "Sample":
         """Extract and pool the systems' edits."""
         if not hypotheses:
             raise InputError("give at least one system's output")
-        ballots = pool(gold.sources, typed_edits(gold.sources, hypotheses))
-        sample = cls(tuple(hypothesis.name for hypothesis in hypotheses), ballots, gold.sentences)
+        ballots = pool(gold.sources, (_plain_edits if plain else typed_edits)(gold.sources, hypotheses))
+        sample = cls(tuple(hypothesis.name for hypothesis in hypotheses), ballots, gold.sentences, plain)
         if not sample.errors:
             raise InputError("corrects nothing, so there is nothing to learn from it", gold.name)
         return sample
@@ -77,12 +79,14 @@ class Sample:
 
     def take(self, rows: Sequence[int]) -> "Sample":
         """These sentences alone."""
-        return Sample(self.systems, [self.ballots[row] for row in rows], [self.gold[row] for row in rows])
+        return replace(
+            self, ballots=[self.ballots[row] for row in rows], gold=[self.gold[row] for row in rows]
+        )
 
     def only(self, systems: Sequence[int]) -> "Sample":
         """These systems alone."""
         names = tuple(self.systems[system] for system in systems)
-        return Sample(names, [ballot.only(systems) for ballot in self.ballots], self.gold)
+        return replace(self, systems=names, ballots=[ballot.only(systems) for ballot in self.ballots])
 
     def blocks(self, size: int) -> list[list[int]]:
         """Runs of about `size` sentences, since neighbours share a writer. A document stays whole."""
@@ -113,14 +117,17 @@ def typed_edits(sources: Sequence[Tokens], hypotheses: Sequence[Hypothesis]) -> 
     from emendo.annotation import hypothesis_edits
 
     def usable(hypothesis: Hypothesis) -> Hypothesis:
-        types = {proposal.edit.type for row in hypothesis.proposals or () for proposal in row} - {"UNK"}
+        types = {proposal.edit.type for row in hypothesis.proposals or () for proposal in row}
         return (
-            hypothesis
-            if hypothesis.live or all(map(has_levels, types))
-            else replace(hypothesis, proposals=None)
+            hypothesis if hypothesis.live or are_errant_types(types) else replace(hypothesis, proposals=None)
         )
 
     return hypothesis_edits(sources, list(map(usable, hypotheses)))
+
+
+def _plain_edits(sources: Sequence[Tokens], hypotheses: Sequence[Hypothesis]) -> list[list[list[Proposal]]]:
+    rows = [offers for _, offers in plain_offers(Streams.of(hypotheses, sources))]
+    return [[offers[system] for offers in rows] for system in range(len(hypotheses))]
 
 
 def _corrections(edits: Sequence[Edit]) -> list[Edit]:

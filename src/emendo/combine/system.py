@@ -4,12 +4,14 @@ from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import replace
+from itertools import compress
 
 from emendo.combine.ballots import Ballot, Candidate, pool
 from emendo.combine.combination import Combination
+from emendo.combine.plain import plain_edits
 from emendo.edits import Proposal, Tokens
-from emendo.errors import SystemFailure
-from emendo.systems.base import System
+from emendo.errors import InputError, SystemFailure
+from emendo.systems.base import Screen, System
 
 Answer = list[list[Proposal]]
 
@@ -37,10 +39,27 @@ class CombinedSystem(System):
         self.remote = all(member.remote for member in members.values())
         self.threshold = combination.threshold if threshold is None else threshold
         self.on_failure = on_failure
+        self._screen: tuple[Screen, float] | None = None
+        if combination.screen:
+            screen, doubt = combination.screen
+            if not isinstance(member := members[screen], Screen):
+                raise InputError(f"{screen} cannot screen sentences: only a tagger can")
+            self._screen = member, doubt
 
     def propose(self, sentences: Sequence[Tokens]) -> Answer:
-        from emendo.annotation import retype
+        if not self._screen:
+            return self._combine(sentences)
+        screen, least = self._screen
+        passed = [doubt >= least for doubt in screen.doubts(sentences)]
+        answers = iter(self._combine(list(compress(sentences, passed))))
+        return [next(answers) if each else [] for each in passed]
 
+    def close(self) -> None:
+        with ExitStack() as stack:  # every member is closed even if one raises
+            for member in self.members.values():
+                stack.callback(member.close)
+
+    def _combine(self, sentences: Sequence[Tokens]) -> Answer:
         if not sentences:
             return []
         answers = self._ask_all(sentences)
@@ -54,7 +73,7 @@ class CombinedSystem(System):
         offers = [
             row for answer in answers for row in (silence if isinstance(answer, SystemFailure) else answer)
         ]
-        typed = retype([*sentences] * len(answers), offers)  # one batch, so each sentence is parsed once
+        typed = self._typed([*sentences] * len(answers), offers)  # one batch, so each sentence is parsed once
         size = len(sentences)
         ballots = pool(sentences, [typed[start : start + size] for start in range(0, len(typed), size)])
         if not absent:
@@ -66,10 +85,12 @@ class CombinedSystem(System):
             for row in self.combination.choose(ballots, threshold=self.threshold)
         ]
 
-    def close(self) -> None:
-        with ExitStack() as stack:  # every member is closed even if one raises
-            for member in self.members.values():
-                stack.callback(member.close)
+    def _typed(self, sentences: Sequence[Tokens], offers: Answer) -> Answer:
+        if self.combination.plain:
+            return list(map(plain_edits, sentences, offers))
+        from emendo.annotation import retype
+
+        return retype(sentences, offers)
 
     def _ask_all(self, sentences: Sequence[Tokens]) -> list[Answer | SystemFailure]:
         """Remote members wait side by side while the local ones take turns on this thread."""
