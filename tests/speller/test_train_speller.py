@@ -51,7 +51,7 @@ def test_counts_the_corrected_side_and_scores_a_held_out_slice(emendo_cli, tmp_p
     ("option", "name", "data", "message"),
     [
         ("--train", "bad.txt", b"fine\ncaf\xe9\n", "bad.txt:2: not UTF-8"),
-        ("--train", "bad.txt.gz", gzip.compress(TEXT.encode())[:-9], "bad.txt.gz: cannot be unpacked"),
+        ("--train", "bad.txt.gz", gzip.compress(TEXT.encode())[:-9], "bad.txt.gz: not a whole gzip file"),
         ("--dictionary", "en.dic", b"2\nwalk/SDG\n", "en.dic:2: has Hunspell's affix flags"),
         ("--train", "empty.txt", b"", "no words to count"),
     ],
@@ -73,3 +73,16 @@ def test_bad_input_is_named_and_nothing_is_written(emendo_cli, tmp_path, option,
     assert (run.code, run.err.count("\n")) == (2, 1)
     assert message in run.err
     assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize(
+    ("output", "cause"), [("tagger", "holds a model of kind tagger"), ("text.txt", "is a file")]
+)
+def test_training_never_replaces_something_else(emendo_cli, tmp_path, output, cause):
+    (tmp_path / "text.txt").write_text("We rowed home.", encoding="utf-8")
+    (tmp_path / "tagger").mkdir()
+    manifest = tmp_path / "tagger" / "emendo.json"
+    manifest.write_text(saved := '{"format": "emendo-tagger", "version": 1}', encoding="utf-8")
+    run = emendo_cli("train", "speller", "--train", tmp_path / "text.txt", "-o", tmp_path / output)
+    assert run.code == 2 and cause in run.err
+    assert manifest.read_text(encoding="utf-8") == saved

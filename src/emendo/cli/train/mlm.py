@@ -5,19 +5,16 @@ from typing import Annotated
 
 import typer
 
+from emendo.cli.train.folder import Folder
+from emendo.cli.train.options import Seed, Train
+
 app = typer.Typer()
 
 
 @app.command()
 def mlm(
-    train: Annotated[
-        list[str],
-        typer.Option(
-            metavar="FILE",
-            help="M2, pairs, BEA JSON or SRC,REF; repeatable, with the suffixes of `train tagger`.",
-        ),
-    ],
-    output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The folder to write.")],
+    train: Train,
+    output: Folder,
     dev: Annotated[
         str | None,
         typer.Option(metavar="FILE", help="To choose the threshold on. Default: a held-out slice."),
@@ -40,7 +37,7 @@ def mlm(
         bool, typer.Option("--fine-tune", help="Also train the model, on the words that writers get wrong.")
     ] = False,
     minutes: Annotated[float | None, typer.Option(min=0, help="For --fine-tune. Default: one epoch.")] = None,
-    seed: int = 0,
+    seed: Seed = 0,
     device: Annotated[str | None, typer.Option(help="For --fine-tune: cpu or cuda.")] = None,
 ) -> None:
     """Learn the masked-LM corrector's word sets and threshold from corrected text."""

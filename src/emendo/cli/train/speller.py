@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from emendo.cli.train.folder import Folder
+
 app = typer.Typer()
 
 
@@ -18,7 +20,7 @@ def speller(
             "side. Repeatable.",
         ),
     ],
-    output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The folder to write.")],
+    output: Folder,
     dictionary: Annotated[
         list[Path] | None,
         typer.Option(metavar="FILE", help="A word list; repeatable. Default: the shipped US and GB one."),
