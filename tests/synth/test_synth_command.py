@@ -78,7 +78,7 @@ def test_tokenized_lines_are_taken_as_they_are(files, emendo_cli):
         (["clean.txt", "--max-tokens", 4], "no whole sentence"),
         (["half.txt.gz"], "half.txt.gz: not a whole gzip file"),
         (["latin.txt"], "latin.txt:2: not UTF-8"),
-        (["clean.txt", "--like", "out.m2"], "out.m2: is an input too"),
+        (["clean.txt", "--like", "out.m2"], "out.m2: is also an input"),
     ],
 )
 def test_bad_input_gives_one_line_and_keeps_the_old_output(files, emendo_cli, arguments, message):

@@ -1,13 +1,12 @@
 """`emendo synth`."""
 
-import sys
-from contextlib import nullcontext
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from emendo.errors import InputError
+from emendo.cli.inputs import OutOption, check_output, write_output
 
 app = typer.Typer()
 
@@ -37,24 +36,16 @@ def synth(
         bool, typer.Option("--tokenized", help="CLEAN has one tokenised sentence a line.")
     ] = False,
     max_tokens: Annotated[int, typer.Option(min=1, help="Leave out longer sentences.")] = 100,
-    out: Annotated[
-        Path | None,
-        typer.Option(
-            "--out", "-o", help="The M2 file to write, instead of standard output.", show_default=False
-        ),
-    ] = None,
+    out: OutOption = None,
 ) -> None:
     """Put errors into clean text, and write it as M2 with the edits that undo them."""
     from emendo.corpus import format_m2, read_training
-    from emendo.files import atomic_write
     from emendo.progress import progress
     from emendo.training.synth import read_clean, synthesize
 
     for path in clean:
         path.stat()  # a wrong name is reported before any work is done
-    inputs = [*clean, *(Path(part) for item in like or () for part in (item, *item.split(",")))]
-    if out and out.is_file() and any(path.is_file() and path.samefile(out) for path in inputs):
-        raise InputError("is an input too; give -o another name", out)
+    check_output(out, (), *clean, *(Path(part) for item in like or () for part in (item, *item.split(","))))
 
     sentences = synthesize(
         (sentence for path in clean for sentence in read_clean(path, tokenized=tokenized)),
@@ -63,10 +54,11 @@ def synth(
         seed=seed,
         max_tokens=max_tokens,
     )
-    with (
-        atomic_write(out) if out else nullcontext(sys.stdout.buffer) as file,
-        progress("Making errors", n) as advance,
-    ):
-        for sentence in sentences:
-            file.write(format_m2(sentence).encode())
-            advance()
+
+    def blocks() -> Iterator[str]:
+        with progress("Making errors", n) as advance:
+            for sentence in sentences:
+                yield format_m2(sentence)
+                advance()
+
+    write_output(blocks(), out)

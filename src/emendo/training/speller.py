@@ -8,7 +8,6 @@ import random
 import re
 import time
 import unicodedata
-import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
@@ -17,7 +16,7 @@ from pathlib import Path
 from emendo.corpus import corrected, read_training
 from emendo.edits import Annotated
 from emendo.errors import InputError
-from emendo.files import decode, iter_lines
+from emendo.files import decode, is_gzipped, iter_lines, unpacking
 from emendo.metrics.counts import Counts
 from emendo.progress import progress
 from emendo.systems.lexicon import Lexicon
@@ -109,14 +108,11 @@ def _has_corrections(path: str) -> bool:
 
 
 def _lines(path: Path) -> Iterator[str]:
-    if path.suffix.lower() != ".gz":
+    if not is_gzipped(path):
         yield from iter_lines(path)
         return
-    try:
-        with gzip.open(path) as file:
-            yield from (decode(line, path, first_line=number) for number, line in enumerate(file, 1))
-    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-        raise InputError(f"cannot be unpacked: {error}", path) from None
+    with unpacking(path), gzip.open(path) as file:
+        yield from (decode(line, path, first_line=number) for number, line in enumerate(file, 1))
 
 
 def _read_dictionary(path: Path) -> Iterator[str]:

@@ -42,6 +42,6 @@ def synthesize(
             )
             raise InputError(f"{cause}; with --tokenized, every line counts as one")
         if n > len(text):
-            logger.info("%s clean sentences will be reused to make %s", f"{len(text):,}", f"{n:,}")
+            logger.info("clean sentences will be reused: %s are wanted from %s", f"{n:,}", f"{len(text):,}")
         random = Random(seed)
         yield from by_rule(text, n, random) if profile is None else imitate(text, profile, n, random)

@@ -3,7 +3,6 @@
 import gzip
 import re
 import sys
-import zlib
 from array import array
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -13,8 +12,7 @@ from typing import BinaryIO, cast
 from emendo import documents
 from emendo.corpus import corrected, iter_m2
 from emendo.edits import Tokens
-from emendo.errors import InputError
-from emendo.files import StrPath, iter_lines
+from emendo.files import StrPath, is_gzipped, iter_lines, unpacking
 
 _FEWEST_TOKENS = 3
 _WHOLE = re.compile(r"""[("'\[ ]*(\w).*[.!?][)"'\] ]*""")
@@ -69,16 +67,13 @@ def read_clean(path: StrPath, *, tokenized: bool = False) -> Iterator[Tokens]:
 
 
 def _documents(path: Path) -> Iterator[documents.Document]:
-    if path.suffix.lower() != ".gz":
+    if not is_gzipped(path):
         yield from documents.read(path)
         return
-    try:
-        with gzip.open(path) as file:
-            yield from documents.read(
-                cast(BinaryIO, file), documents.kind_of(path.with_suffix("")), name=str(path)
-            )
-    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-        raise InputError(f"not a whole gzip file: {error}", path) from None
+    with unpacking(path), gzip.open(path) as file:
+        yield from documents.read(
+            cast(BinaryIO, file), documents.kind_of(path.with_suffix("")), name=str(path)
+        )
 
 
 def _is_whole(tokens: Tokens) -> bool:
