@@ -17,7 +17,14 @@ logger = logging.getLogger(__name__)
 Spec = str | os.PathLike[str] | System | Callable[[list[str]], Iterable[str]]
 
 BUILT_IN = ("default", "open", "speller", "mlm", "tagger")
-_MODEL_CLASSES = {"speller": "Speller", "mlm": "MaskedLM", "tagger": "Tagger"}
+_MODEL_CLASSES = {
+    "smt": "PhraseBased",
+    "speller": "Speller",
+    "mlm": "MaskedLM",
+    "tagger": "Tagger",
+    "rnn": "Rnn",
+    "transformer": "Transformer",
+}
 
 
 def open_system(spec: Spec, *, bind: Mapping[str, Spec] | None = None, threads: int | None = None) -> System:
