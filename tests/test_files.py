@@ -26,10 +26,9 @@ def test_only_line_ends_end_lines(tmp_path):
     assert len(read_lines(tmp_path / "f")) == 1
 
 
-def test_text_keeps_its_line_ends_and_its_bom_on_request(tmp_path):
+def test_text_keeps_its_line_ends_and_loses_its_bom(tmp_path):
     write_text(tmp_path / "f", "\ufeffa\r\nb")
     assert read_text(tmp_path / "f") == "a\r\nb"
-    assert read_text(tmp_path / "f", keep_bom=True) == "\ufeffa\r\nb"
 
 
 @pytest.mark.parametrize("read", [read_text, read_lines])

@@ -8,7 +8,7 @@ import signal
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from typing import Annotated
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -29,9 +29,12 @@ COMMANDS = (
     "serve",
     "batch",
 )
-_EXTRAS = {"torch": "train", "transformers": "train", "fastapi": "serve", "uvicorn": "serve"}  # by module
-_EXTRAS["snowballstemmer"] = "train"
-_EXTRAS |= dict.fromkeys(("dask", "distributed", "psutil", "pyarrow"), "batch")
+_EXTRAS = {
+    "train": ("torch", "transformers", "snowballstemmer"),
+    "serve": ("fastapi", "pydantic", "starlette", "uvicorn"),
+    "batch": ("dask", "distributed", "psutil", "pyarrow"),
+}
+_INTERRUPTED = 128 + signal.SIGINT
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -45,28 +48,49 @@ def main(arguments: Sequence[str] | None = None) -> None:
     atexit.register(gc.freeze)  # or Python spends tenths of a second collecting what the exit frees anyway
     _exit_cleanly_on_signals()
     try:
-        _app(arguments[:1] if arguments and arguments[0] in COMMANDS else COMMANDS)(
-            arguments, prog_name="emendo"
-        )
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again at exit
-        sys.exit(1)
-    except (EmendoError, OSError) as error:
-        message = str(error)
-        if isinstance(error, OSError) and error.filename:
-            message = f"{error.filename}: {error.strerror}"
-        print(f"emendo: {message}", file=sys.stderr)
-        sys.exit(2)
-    except ModuleNotFoundError as error:
-        if error.name not in _EXTRAS:
-            raise
-        print(
-            f"emendo: this needs {error.name}: install Emendo with its `{_EXTRAS[error.name]}` extra",
-            file=sys.stderr,
-        )
-        sys.exit(2)
+        _run(arguments)
     finally:
         logger.removeHandler(notes)
+
+
+def _run(arguments: list[str]) -> None:
+    try:
+        try:
+            app = _app(arguments[:1] if arguments and arguments[0] in COMMANDS else COMMANDS)
+            app(arguments, prog_name="emendo")
+        finally:
+            sys.stdout.flush()  # a full disk may show only now
+    except KeyboardInterrupt:
+        _stop("interrupted", _INTERRUPTED)
+    except SystemExit as exit:
+        if exit.code == _INTERRUPTED:  # Typer has caught it
+            _stop("interrupted", _INTERRUPTED)
+        raise
+    except BrokenPipeError:
+        _stop(None, 1)
+    except OSError as error:
+        _stop(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error))
+    except EmendoError as error:
+        _stop(str(error))
+    except MemoryError:
+        _stop("out of memory; give the input in smaller parts")
+    except ModuleNotFoundError as error:
+        for extra, modules in _EXTRAS.items():
+            if error.name in modules:
+                _stop(
+                    f'this needs {error.name}, from the `{extra}` extra: pip install ".[{extra}]" in a clone'
+                )
+        raise
+
+
+def _stop(message: str | None, status: int = 2) -> NoReturn:
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again at exit
+    if message:
+        print(f"emendo: {message}", file=sys.stderr)
+    sys.exit(status)
 
 
 def _exit_cleanly_on_signals() -> None:

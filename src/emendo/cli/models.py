@@ -43,10 +43,15 @@ def download(
         list[str] | None, typer.Argument(metavar="[NAME]...", help="Only what these models need.")
     ] = None,
 ) -> None:
-    """Download everything now, so that Emendo works offline."""
+    """Download and prepare everything now, so that Emendo works offline and with a read-only cache."""
     from emendo.models import cache_dir, catalogue
+    from emendo.systems.specs import BUILT_IN, open_system
 
     catalogue.download(names or ())
+    for name in BUILT_IN:
+        if not names or name in names:
+            with open_system(name, threads=1) as system:  # an encoder is converted when it is first used
+                system.propose([("A", "mistaek", ".")])
     logger.info("The models are in %s", cache_dir())
 
 

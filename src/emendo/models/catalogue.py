@@ -8,18 +8,24 @@ from emendo.errors import InputError
 from emendo.models import SHIPPED
 from emendo.models.downloads import (
     CHECKPOINT_FILES,
+    MEGABYTES,
     SPACY_PACKAGE,
     download_spacy_model,
     find_spacy_model,
     hub_files,
     hub_folder,
 )
+from emendo.models.receipts import is_intact
 from emendo.storage import MANIFEST, read_saved
 
-# Megabytes to download, terms and corpora, from each publisher's own model card.
+# Terms and corpora, from each publisher's own model card.
 _PUBLISHED = {
-    SPACY_PACKAGE: (13, "MIT", ("OntoNotes 5", "ClearNLP dependency conversion", "WordNet 3.0")),
-    "FacebookAI/roberta-base": (500, "MIT", ("BookCorpus", "Wikipedia", "CC-News", "OpenWebText", "Stories")),
+    SPACY_PACKAGE: ("MIT", ("OntoNotes 5", "ClearNLP dependency conversion", "WordNet 3.0")),
+    "FacebookAI/roberta-base": ("MIT", ("BookCorpus", "Wikipedia", "CC-News", "OpenWebText", "Stories")),
+    "sentence-transformers/all-MiniLM-L12-v2": (
+        "Apache 2.0",
+        ("a billion sentence pairs from Reddit, S2ORC, WikiAnswers, Stack Exchange and more",),
+    ),
 }
 
 
@@ -30,7 +36,7 @@ class Model:
     name: str
     shipped: bool
     folder: Path | None
-    size: int | None  # bytes
+    size: int  # bytes; 0 if it is unknown, or only that of its members
     terms: str
     corpora: tuple[str, ...]
     needs: tuple[str, ...] = ()  # the downloaded models that it runs on
@@ -52,7 +58,7 @@ def catalogue() -> list[Model]:
     models.append(_published(SPACY_PACKAGE, find_spacy_model()))
     for repo, revision in bases:
         folder = hub_folder(repo, revision)
-        whole = all((folder / name).exists() for name in CHECKPOINT_FILES)
+        whole = all(is_intact(folder / name) for name in CHECKPOINT_FILES)
         models.append(_published(repo, folder if whole else None, revision))
     return models
 
@@ -83,10 +89,10 @@ def _combination(path: Path, shipped: Sequence[Model]) -> Model:
     terms = ". ".join(f"{member.name}: {member.terms}" for member in reversed(members))
     corpora = tuple(corpus for member in members for corpus in member.corpora)
     needs = (*(need for member in members for need in member.needs), SPACY_PACKAGE)
-    return Model(path.stem, True, path.parent, None, terms, corpora, needs)
+    return Model(path.stem, True, path.parent, 0, terms, corpora, needs)
 
 
 def _published(name: str, folder: Path | None, revision: str | None = None) -> Model:
-    megabytes, terms, corpora = _PUBLISHED.get(name, (None, "see its page on the Hugging Face hub", ()))
-    size = size_of(folder) if folder else megabytes and megabytes * 10**6
+    terms, corpora = _PUBLISHED.get(name, ("see its page on the Hugging Face hub", ()))
+    size = size_of(folder) if folder else MEGABYTES.get(name, 0) * 10**6
     return Model(name, False, folder, size, terms, corpora, revision=revision)

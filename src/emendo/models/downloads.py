@@ -8,13 +8,15 @@ import re
 import shutil
 from collections.abc import Coroutine, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
 from emendo.errors import ModelError
-from emendo.models.cache import beside, cache_dir, cached, locked
+from emendo.models.cache import cache_dir, cached, ensure, is_damaged
+from emendo.models.receipts import is_intact
 from emendo.progress import progress
 
 logger = logging.getLogger(__name__)
@@ -23,6 +25,11 @@ SPACY_PACKAGE = "en_core_web_sm"
 SPACY_VERSION = "3.8.0"  # edit types depend on it, so no other version will do
 SPACY_MODEL = f"{SPACY_PACKAGE}-{SPACY_VERSION}"
 CHECKPOINT_FILES = ("config.json", "tokenizer.json", "model.safetensors")  # what an encoder is built from
+MEGABYTES = {  # to download
+    SPACY_PACKAGE: 13,
+    "FacebookAI/roberta-base": 500,
+    "sentence-transformers/all-MiniLM-L12-v2": 134,
+}
 _SPACY_SHA256 = "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121"
 _IN_ARCHIVE = Path("site-packages", SPACY_PACKAGE, SPACY_MODEL)
 _TIMEOUT = 600  # seconds for the whole of spaCy's 13 MB
@@ -35,10 +42,11 @@ def spacy_model() -> Path:
 
 def find_spacy_model() -> Path | None:
     """The pipeline's folder, if it is on this machine."""
-    places = [cache_dir() / SPACY_MODEL / _IN_ARCHIVE]
-    if (installed := find_spec(SPACY_PACKAGE)) and installed.origin:
-        places.append(Path(installed.origin).with_name(SPACY_MODEL))
-    return next((place for place in places if place.is_dir()), None)
+    if is_intact(cache_dir() / SPACY_MODEL):
+        return cache_dir() / SPACY_MODEL / _IN_ARCHIVE
+    installed = find_spec(SPACY_PACKAGE)
+    folder = Path(installed.origin).with_name(SPACY_MODEL) if installed and installed.origin else None
+    return folder if folder and folder.is_dir() else None
 
 
 def download_spacy_model() -> Path:
@@ -48,9 +56,7 @@ def download_spacy_model() -> Path:
 
 def damaged_spacy_model(folder: Path) -> ModelError:
     """The error for a pipeline that will not load."""
-    entry = cache_dir() / SPACY_MODEL
-    remedy = f"delete {entry} and run" if folder.is_relative_to(entry) else "run"
-    return ModelError(f"spaCy's model in {folder} is damaged; {remedy} `emendo models download`")
+    return ModelError(f"spaCy's model in {folder} is damaged; run `emendo models download`")
 
 
 def hub_folder(repo: str, revision: str | None) -> Path:
@@ -62,24 +68,14 @@ def hub_files(repo: str, revision: str | None, names: Iterable[str]) -> Path:
     """A folder that holds these files of a hub model. Only those that it lacks touch the network."""
     folder = hub_folder(repo, revision)
     for name in names:
-        if (folder / name).exists():
-            continue
-        with locked(folder):
-            if not (folder / name).exists():
-                staging = beside(folder, "partial")
-                try:
-                    fetched = _fetch_hub_file(repo, revision, name, staging)
-                    (folder / name).parent.mkdir(parents=True, exist_ok=True)
-                    fetched.replace(folder / name)
-                finally:
-                    shutil.rmtree(staging, ignore_errors=True)
+        ensure(folder / name, partial(_fetch_hub_file, repo, revision, name))
     return folder
 
 
 def _fetch_spacy(folder: Path) -> None:
     from rattler.package_streaming import extract
 
-    logger.info("Downloading spaCy's %s (13 MB) into %s", SPACY_MODEL, cache_dir())
+    logger.info("Downloading spaCy's %s (%d MB)", SPACY_MODEL, MEGABYTES[SPACY_PACKAGE])
     scratch = folder / "download"
     scratch.mkdir()
     archive = scratch / f"{SPACY_MODEL}-0.conda"
@@ -130,19 +126,23 @@ async def _spacy_archive(scratch: Path) -> bytes:
     return bytes(data)
 
 
-def _fetch_hub_file(repo: str, revision: str | None, name: str, staging: Path) -> Path:
+def _fetch_hub_file(repo: str, revision: str | None, name: str, scratch: Path) -> Path:
     from huggingface_hub import errors, hf_hub_download, try_to_load_from_cache
 
-    file = staging / name
-    shutil.rmtree(staging, ignore_errors=True)
-    file.parent.mkdir(parents=True)
+    file, entry = scratch / name, hub_folder(repo, revision) / name
+    file.parent.mkdir(parents=True, exist_ok=True)
     try:
-        if isinstance(shared := try_to_load_from_cache(repo, name, revision=revision), str):
-            _link_or_copy(Path(shared).resolve(), file)  # another program has downloaded it
-        else:
-            logger.info("Downloading %s of %s into %s", name, repo, cache_dir())
-            with ExitStack() as bars, _no_telemetry():
-                hf_hub_download(repo, name, revision=revision, local_dir=staging, tqdm_class=_bar(name, bars))
+        # One that the user put here, or another program's. If ours is damaged, so is any that it links to.
+        copies = () if is_damaged(entry) else (entry, try_to_load_from_cache(repo, name, revision=revision))
+        for copy in copies:
+            if isinstance(copy, str | Path) and Path(copy).is_file() and _is_whole(Path(copy)):
+                _link_or_copy(Path(copy).resolve(), file)
+                return file
+        if name.endswith(".safetensors"):
+            logger.info("Downloading %s%s", repo, f" ({MEGABYTES[repo]} MB)" if repo in MEGABYTES else "")
+        with ExitStack() as bars, _no_telemetry():
+            places = {"local_dir": scratch, "cache_dir": scratch / ".unshared"}
+            hf_hub_download(repo, name, revision=revision, tqdm_class=_bar(name, bars), **places)
     except errors.RemoteEntryNotFoundError as error:
         raise ModelError(f"the hub model {repo} has no {name}") from error
     except (errors.RepositoryNotFoundError, errors.RevisionNotFoundError, errors.HFValidationError) as error:
