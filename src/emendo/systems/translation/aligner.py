@@ -1,17 +1,19 @@
 """Unsupervised word alignment of GIZA++'s kind: IBM Model 1, then an HMM (Yuan and Briscoe, section 3)."""
 
 import time
+from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain
+from itertools import count
 from typing import Self
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from emendo.edits import Tokens
 from emendo.files import StrPath
-from emendo.systems.translation.arrays import find, save_arrays, saved_arrays
+from emendo.systems.translation.arrays import save_arrays, saved_arrays
 from emendo.systems.translation.hmm import MAX_JUMP, Batch, batches, forward_backward
 
 Pair = tuple[Tokens, Tokens]  # a source and its target
@@ -53,9 +55,8 @@ class Aligner:
         Both sides are one language, so each word counts `copy_prior` more times as its own translation.
         """
         usable = [pair for pair in pairs if all(0 < len(side) <= MAX_TRAINING_WORDS for side in pair)]
-        words = ["", *dict.fromkeys(chain.from_iterable(chain.from_iterable(usable)))]
-        ids = {word: index for index, word in enumerate(words)}
-        corpus = list(batches(*([[ids[word] for word in pair[side]] for pair in usable] for side in (0, 1))))
+        corpus, ids = _encode(usable, {"": 0})
+        words = list(ids)
         keys, cells = _cooccurrences(corpus, len(words))
         sources, targets = np.divmod(keys, len(words))
         prior = copy_prior * (sources == targets)
@@ -67,13 +68,14 @@ class Aligner:
                 break
             counts, jump_counts = prior + 1e-12, np.ones_like(jumps)
             for batch, (entries, layout) in zip(corpus, cells, strict=True):
-                shares = probabilities[entries].take(layout)
+                own = probabilities[entries]
                 if iteration < model1_iterations:
-                    shares /= shares.sum(axis=1, keepdims=True)
+                    counts[entries] += own * (1 / (layout @ own) @ layout)
                 else:
-                    shares, jumped = forward_backward(batch, shares, jumps)
+                    emissions = own.take(layout.indices).reshape(len(batch.targets), -1)
+                    shares, jumped = forward_backward(batch, emissions, jumps)
+                    counts[entries] += np.bincount(layout.indices, shares.ravel())
                     jump_counts += jumped
-                counts[entries] += np.bincount(layout.ravel(), shares.ravel())
             probabilities = counts / np.bincount(sources, counts)[sources]
             if iteration >= model1_iterations:
                 jumps = jump_counts / jump_counts.sum()
@@ -82,12 +84,9 @@ class Aligner:
 
     def align(self, pairs: Sequence[Pair], guides: Sequence[Matches] | None = None) -> list[Links]:
         """Each target word's likeliest source word. `guides` are matches to favour, such as METEOR's."""
-        ids = self._ids.copy()  # new words get ids too, so that they can be told from each other
-        encoded = (
-            [[ids.setdefault(word, len(ids)) for word in pair[side]] for pair in pairs] for side in (0, 1)
-        )
+        corpus, ids = _encode(pairs, self._ids)
         links: list[Links] = [[None] * len(target) for _, target in pairs]
-        for batch in batches(*encoded):
+        for batch in corpus:
             emissions = self._emissions(batch, ids)
             rows = [batch.rows(place, len(links[index])) for place, index in enumerate(batch.pairs)]
             for index, own in zip(batch.pairs, rows, strict=True):
@@ -109,10 +108,7 @@ class Aligner:
 
     def probability(self, source: str | None, target: str) -> float:
         """t(target | source), where None is the empty word."""
-        if (source or "") not in self._ids or target not in self._ids:
-            return 0.0
-        entry = find(self.keys, np.array(self._ids[source or ""] * len(self.words) + self._ids[target]))
-        return float(self.probabilities[entry]) if entry >= 0 else 0.0
+        return float(self._table[self._ids.get(source or "", -1), self._ids.get(target, -1)])
 
     def save(self, folder: StrPath) -> None:
         arrays = {"keys": self.keys, "probabilities": self.probabilities, "jumps": self.jumps}
@@ -127,13 +123,19 @@ class Aligner:
     def _ids(self) -> dict[str, int]:
         return {word: index for index, word in enumerate(self.words)}
 
+    @cached_property
+    def _table(self) -> csr_array:
+        """t by source and target id. The last row and column, which are empty, are for new words."""
+        size = len(self.words)
+        return csr_array((self.probabilities, np.divmod(self.keys, size)), shape=(size + 1, size + 1))
+
     def _emissions(self, batch: Batch, ids: dict[str, int]) -> np.ndarray:
         size = len(self.words)
         sources, targets = batch.sources[batch.owners], batch.targets[:, None]
-        entries = find(self.keys, np.where(targets < size, sources * size + targets, -1))
-        emissions = np.where(sources < size, _UNLISTED, _FROM_NEW_WORD)
-        emissions[entries >= 0] = self.probabilities[entries[entries >= 0]]
-        np.maximum(emissions, _MATCHED, out=emissions, where=sources == targets)
+        listed = self._table[sources.clip(max=size).ravel(), targets.clip(max=size).repeat(sources.shape[1])]
+        emissions = np.where(batch.sources < size, _UNLISTED, _FROM_NEW_WORD)[batch.owners]
+        emissions[sources == targets] = _MATCHED
+        np.maximum(emissions, listed.reshape(sources.shape), out=emissions)
         if self.unknown:
             placeholder, chances = self.unknown
             rows = batch.targets == ids.get(placeholder, -1)
@@ -141,13 +143,23 @@ class Aligner:
         return emissions
 
 
-def _cooccurrences(corpus: Sequence[Batch], size: int) -> tuple[np.ndarray, list[tuple[np.ndarray, ...]]]:
-    """The key of every two words that meet; by batch, its entries among them and each cell's among those."""
+def _encode(pairs: Sequence[Pair], known: dict[str, int]) -> tuple[list[Batch], dict[str, int]]:
+    """The pairs in batches, and the ids of their words, where new ones are numbered after `known`."""
+    ids = defaultdict(count(len(known)).__next__, known)
+    sides = ([list(map(ids.__getitem__, pair[side])) for pair in pairs] for side in (0, 1))
+    return list(batches(*sides)), ids
+
+
+def _cooccurrences(
+    corpus: Sequence[Batch], size: int
+) -> tuple[np.ndarray, list[tuple[np.ndarray, csr_array]]]:
+    """The key of every two words that meet. By batch, its entries among them, and those of each row."""
     found = []
     for batch in corpus:
         cells = batch.sources[batch.owners] * size + batch.targets[:, None]
-        own, layout = np.unique(cells, return_inverse=True)
-        found.append((own, layout.astype(np.int32)))
+        own, places = np.unique(cells.ravel(), return_inverse=True)
+        starts = np.arange(0, cells.size + 1, cells.shape[1], dtype=np.int32)
+        found.append((own, csr_array((np.ones(cells.size, np.int8), places.astype(np.int32), starts))))
     keys = np.sort(np.concatenate([np.empty(0, np.int64), *(own for own, _ in found)]))
     keys = keys[np.diff(keys, prepend=-1) > 0]
     return keys, [(keys.searchsorted(own), layout) for own, layout in found]

@@ -31,11 +31,3 @@ def saved_arrays(folder: StrPath, name: str, version: int) -> Iterator[dict[str,
         yield details | load(Path(folder, f"{name}.safetensors").read_bytes())
     except (OSError, SafetensorError, LookupError, TypeError, ValueError) as error:
         raise ModelError(f"{folder}: the {name} files are damaged ({error})") from error
-
-
-def find(keys: np.ndarray, wanted: np.ndarray) -> np.ndarray:
-    """Where each of `wanted` is among the sorted `keys`, or -1."""
-    if not len(keys):
-        return np.full(wanted.shape, -1)
-    places = np.minimum(keys.searchsorted(wanted), len(keys) - 1)
-    return np.where(keys[places] == wanted, places, -1)

@@ -5,7 +5,7 @@ In every array, column 0 is the empty word, or the place before the first source
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import chain, groupby
 
 import numpy as np
 
@@ -34,15 +34,17 @@ class Batch:
 
 def batches(sources: Sequence[Sequence[int]], targets: Sequence[Sequence[int]]) -> Iterator[Batch]:
     """The pairs that have words on both sides. The id of the empty word is 0."""
-    order = [index for index, source in enumerate(sources) if source and targets[index]]
-    order.sort(key=lambda index: (len(sources[index]), -len(targets[index])))
-    for length, group in groupby(order, key=lambda index: len(sources[index])):
+    source_lengths, target_lengths = list(map(len, sources)), np.fromiter(map(len, targets), int)
+    order = np.lexsort((-target_lengths, source_lengths))
+    for length, group in groupby(order[target_lengths[order] > 0].tolist(), key=source_lengths.__getitem__):
+        if not length:
+            continue
         members, size = list(group), max(1, _BATCH_CELLS // length**2)
         for start in range(0, len(members), size):
             pairs = members[start : start + size]
-            lengths = np.array([len(targets[index]) for index in pairs])
+            lengths = target_lengths[pairs]
             positions, owners = np.nonzero(np.arange(lengths[0])[:, None] < lengths)
-            words = np.array([word for index in pairs for word in targets[index]])
+            words = np.fromiter(chain.from_iterable(map(targets.__getitem__, pairs)), int)
             yield Batch(
                 pairs,
                 np.array([[0, *sources[index]] for index in pairs]),

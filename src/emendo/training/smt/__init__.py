@@ -1,0 +1,1 @@
+"""Training the phrase-based system: alignment, phrase extraction and tuning."""
