@@ -80,7 +80,7 @@ def test_low_rank_updates_are_saved_merged(trained, tmp_path, hardware):
     before = Objective(model, examples, herding.TINY)(examples).item()
     torch.manual_seed(0)
     for group in low_rank(model, 1, rank=2, hardware=hardware):
-        group["params"][0].data += 0.3 * group["lr"] * torch.randn_like(group["params"][0])
+        group["params"][0].data += group["lr"] * torch.randn_like(group["params"][0])
     adapted = Objective(model, examples, herding.TINY)(examples).item()
     save_model(model, subwords, tmp_path)
     merged = Objective(load_checkpoint(tmp_path / "pytorch", dropout=0)[0], examples, herding.TINY)(examples)

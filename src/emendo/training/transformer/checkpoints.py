@@ -20,8 +20,7 @@ from emendo.training.transformer.adapter import plain_weights
 
 def load_checkpoint(folder: Path, *, dropout: float) -> tuple[Any, Subwords]:
     """The T5 model in `folder`, which is laid out as on the Hugging Face hub."""
-    transformers.logging.set_verbosity_error()
-    transformers.logging.disable_progress_bar()
+    _quiet()
     try:
         kind = json.loads(read_text(folder / "config.json")).get("model_type")
         if kind != "t5":
@@ -47,10 +46,16 @@ def save_model(model: Any, subwords: Subwords, folder: Path) -> None:
     write_text(trainable / "config.json", model.config.to_json_string())
     for place in (trainable, folder):
         write_text(place / TOKENIZER, subwords.tokenizer.to_str())
+    _quiet()
     with tempfile.TemporaryDirectory(dir=folder) as staging:
         _Converter(str(trainable)).convert(staging, quantization="int8", force=True)
         for file in list(Path(staging).iterdir()):
             file.replace(folder / file.name)
+
+
+def _quiet() -> None:
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
 
 
 class _Converter(TransformersConverter):
