@@ -59,7 +59,7 @@ def stopped(batch, shelves, script, tmp_path):
 
 
 def test_a_restart_does_only_what_is_unfinished_changed_or_damaged(batch, shelves, script, stopped):
-    finished = sorted(stopped.with_name("out.jsonl.shards").glob("*.shard"))
+    finished = sorted(stopped.with_name("out.jsonl.shards").glob("*.shard.json"))
     assert len(finished) >= 5
     finished[0].write_text('{"format": "emendo-sh')
     shelves.write_text(shelves.read_text().replace("a jar on shelf 1.", "a new jar on shelf 1."))

@@ -93,8 +93,9 @@ def test_parquet_keeps_everything_else(batch, tmp_path, kind):
         parquet.write_table(table(text), path, row_group_size=2, compression="zstd")
     assert 'in.parquet:2: "text" is null' in batch(source, out).err
     written, wanted = parquet.ParquetFile(out), parquet.ParquetFile(expected)
-    assert written.read()["text"][0].as_py() == RIGHT
-    assert written.read().equals(wanted.read(), check_metadata=True)
+    assert written.read()["text"].to_pylist() == [RIGHT, None, "", RIGHT, "All is well."]
+    assert written.schema_arrow.equals(wanted.schema_arrow, check_metadata=True)
+    assert written.read().drop_columns("text") == wanted.read().drop_columns("text")
     assert written.schema.equals(wanted.schema)
     assert (written.num_row_groups, written.metadata.row_group(0).column(0).compression) == (3, "ZSTD")
 
@@ -138,7 +139,7 @@ def test_an_empty_file_stays_empty(batch, tmp_path, name):
         ("in.jsonl", b'{"text": "Hi."}', ["out.parquet"], "would hold JSONL"),
         ("in.jsonl", b'{"text": "Hi."}', ["in.jsonl"], "is the input"),
         ("in.jsonl", b'{"text": "Hi."}', ["missing/out.jsonl"], "its folder does not exist"),
-        ("in.jsonl.gz", gzip.compress(b'{"text": "Hi."}\n' * 9)[:-9], ["out.jsonl"], "damaged gzip file"),
+        ("in.jsonl.gz", gzip.compress(b'{"text": "Hi."}\n' * 9)[:-9], ["out.jsonl"], "not a whole gzip file"),
         ("in.parquet", b"PAR1 and no more", ["out.parquet"], "not readable as Parquet"),
         ("in.txt", "Hi.".encode("utf-16"), ["out.txt"], "not UTF-8 text"),
         ("in.txt", b"Hi.", ["out.txt", "--column", "text"], "has no columns"),

@@ -3,7 +3,7 @@ import pytest
 
 from emendo.metrics import significance
 from emendo.metrics.counts import f_score
-from emendo.metrics.significance import interval, paired_test, resample
+from emendo.metrics.significance import difference, percentile_interval, resample
 
 
 def share(hits, tries):
@@ -12,6 +12,11 @@ def share(hits, tries):
 
 def coin(rng, chance, size):
     return np.stack([rng.random(size) < chance, np.ones(size)], axis=1)
+
+
+def paired_test(table, baseline, score, **options):
+    ours, theirs = resample([table, baseline], score, **options)
+    return difference(score(*table.sum(axis=0)) - score(*baseline.sum(axis=0)), ours - theirs)
 
 
 def test_resampling_is_the_plain_bootstrap_whatever_the_chunks(monkeypatch):
@@ -24,7 +29,8 @@ def test_resampling_is_the_plain_bootstrap_whatever_the_chunks(monkeypatch):
 
 def test_the_interval_of_a_proportion_is_the_textbook_one():
     table = np.array([[1, 1], [0, 1]] * 200)
-    assert interval(table, share) == pytest.approx((0.5 - 1.96 * 0.025, 0.5 + 1.96 * 0.025), abs=0.006)
+    interval = percentile_interval(resample([table], share)[0])
+    assert interval == pytest.approx((0.5 - 1.96 * 0.025, 0.5 + 1.96 * 0.025), abs=0.006)
 
 
 def test_a_system_does_not_differ_from_itself():

@@ -4,11 +4,11 @@ import logging
 from pathlib import Path
 
 from emendo.batch.jsonl import JsonLinesFile
-from emendo.batch.lines import is_gzipped
 from emendo.batch.rows import CorpusFile
 from emendo.batch.text import TextFile
 from emendo.documents import kind_of
 from emendo.errors import InputError
+from emendo.files import is_gzipped
 
 logger = logging.getLogger(__name__)
 

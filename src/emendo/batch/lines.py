@@ -2,13 +2,13 @@
 
 import gzip
 import io
-import zlib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from emendo.batch.rows import LONGEST_ROW
 from emendo.errors import InputError
+from emendo.files import is_gzipped, unpacking
 
 
 class Piece(NamedTuple):
@@ -20,24 +20,17 @@ class Piece(NamedTuple):
     position: int  # in the file as it is stored
 
 
-def is_gzipped(path: Path) -> bool:
-    return path.suffix.lower() == ".gz"
-
-
 def pieces(path: Path) -> Iterator[Piece]:
-    with path.open("rb", buffering=0) as stored:
-        binary = gzip.GzipFile(fileobj=stored) if is_gzipped(path) else io.BufferedReader(stored)
+    with path.open("rb") as stored, unpacking(path):
+        binary = gzip.GzipFile(fileobj=stored) if is_gzipped(path) else stored
         line, ended = 0, True
         with io.TextIOWrapper(binary, "utf-8", "surrogateescape", newline="") as file:
-            try:
-                while text := file.readline(LONGEST_ROW + 1):
-                    line += ended
-                    if line == 1 and "\0" in text[:10]:
-                        raise InputError("not UTF-8 text; save the file as UTF-8", path)
-                    yield Piece(line, text, ended, stored.tell())
-                    ended = text[-1] in "\r\n"
-            except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-                raise InputError(f"damaged gzip file: {error}", path) from None
+            while text := file.readline(LONGEST_ROW + 1):
+                line += ended
+                if line == 1 and "\0" in text[:10]:
+                    raise InputError("not UTF-8 text; save the file as UTF-8", path)
+                yield Piece(line, text, ended, stored.tell())
+                ended = text[-1] in "\r\n"
 
 
 def encoded(text: str) -> bytes:

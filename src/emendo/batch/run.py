@@ -8,7 +8,7 @@ from contextlib import nullcontext
 from dataclasses import dataclass
 from math import ceil
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, BinaryIO, NamedTuple, cast
 from uuid import uuid4
 
 from distributed import Client, Future, KilledWorker, as_completed
@@ -16,13 +16,12 @@ from distributed import Client, Future, KilledWorker, as_completed
 from emendo.batch.cluster import affordable_workers, connect
 from emendo.batch.corpus import open_corpus
 from emendo.batch.job import Job
-from emendo.batch.lines import is_gzipped
 from emendo.batch.rows import SHARD, CorpusFile, shard_key, shards
 from emendo.batch.store import Store, open_store
 from emendo.batch.text import TextFile
 from emendo.batch.worker import Task
 from emendo.errors import EmendoError, InputError
-from emendo.files import StrPath, atomic_write
+from emendo.files import StrPath, atomic_write, is_gzipped
 from emendo.progress import Advance, progress
 from emendo.text import Patch
 
@@ -156,7 +155,7 @@ def _write(file: CorpusFile, path: Path, patches: Iterator[Sequence[Patch]], sta
         zipped = gzip.GzipFile("", "wb", 6, stored, mtime=0) if is_gzipped(path) else nullcontext(stored)
         with zipped as out:
             if _stamp(file.path) == stamp:
-                file.write(out, patches)
+                file.write(cast(BinaryIO, out), patches)
         if _stamp(file.path) != stamp:
             raise InputError(_CHANGED, file.path)
 

@@ -38,7 +38,7 @@ class Store:
             return False
 
     def _file(self, key: str) -> Path:
-        return self.folder / f"{key}.shard"
+        return self.folder / f"{key}.shard.json"
 
 
 @contextmanager
@@ -54,10 +54,10 @@ def open_store(target: Path) -> Iterator[Store]:
     try:
         with held:
             yield Store(folder)
-            for path in (*folder.glob("*.shard"), *folder.glob(".*.tmp")):
+            for path in (*folder.glob("*.shard.json"), *folder.glob(".*.tmp")):
                 path.unlink()
     finally:
-        if not any(folder.glob("*.shard")):
+        if not any(folder.glob("*.shard.json")):
             with suppress(OSError):
                 (folder / "lock").unlink(missing_ok=True)
                 folder.rmdir()

@@ -13,7 +13,9 @@ logger = logging.getLogger(__name__)
 
 
 @app.command()
+@choices.taken
 def batch(
+    correctors: choices.Correctors,
     source: Annotated[
         Path, typer.Argument(metavar="IN", help="A text, JSONL or Parquet file, or a folder of them.")
     ],
@@ -31,26 +33,14 @@ def batch(
         int | None,
         typer.Option(min=1, metavar="N", help="Workers to start.", show_default="as cores and memory allow"),
     ] = None,
-    system: choices.SystemOption = None,
-    bind: choices.BindOption = None,
-    min_confidence: choices.MinConfidenceOption = None,
-    dialect: choices.DialectOption = None,
-    words: choices.WordsOption = None,
-    ignore: choices.IgnoreOption = None,
     threads: Annotated[
         int | None,
         typer.Option(min=1, metavar="N", help="Threads for each worker's system.", rich_help_panel="Choices"),
     ] = None,
-    config: choices.ConfigOption = None,
-    isolated: choices.IsolatedOption = False,
 ) -> None:
     """Correct a large corpus on many cores or machines. A stopped run goes on where it left off."""
     from emendo.batch import correct_corpus
 
-    correctors = choices.Correctors(
-        system=system, bind=bind, min_confidence=min_confidence, dialect=dialect, words=words, ignore=ignore,
-        threads=threads, config=config, isolated=isolated,
-    )  # fmt: skip
     options = correctors.settings(source if source.is_dir() else source.parent).options()
     report = correct_corpus(
         source,

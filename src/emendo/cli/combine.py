@@ -112,7 +112,10 @@ def fit(
     if splits := list(sample.folds(folds)):
         judge = Judge(sample, metric=metric, beta=beta)
         counts = judge.count(sample.edits(cross_validate(sample, fit_on, splits).winners))
-        report.append(format_results(judge.against_best_system({method: counts}), judge, len(splits)))
+        results = judge.against_best_system({method: counts})
+        report.append(format_results(results, judge, len(splits)))
+        if results[-1].gain.value < 0:
+            report.append(f"It scores below {results[0].name} alone: use that, or try `combine compare`.")
     else:
         report.append("The gold is a single sentence or document, so the gain cannot be measured.")
     _print(*report, f"Saved {out}, which {combination.describe()}.")

@@ -46,6 +46,7 @@ class Breakdown:
     title: str
     columns: list[str]
     rows: list[Row]
+    gold_types: bool  # whether the types are ERRANT's, so that the gold's can be counted against them
 
 
 def breakdowns(combination: Combination, sample: Sample) -> list[Breakdown]:
@@ -119,4 +120,4 @@ def _breakdown(
         Row(kind, errors[kind], errors[kind] / sample.errors, [entries.get((kind, each)) for each in columns])
         for kind in sorted(of_type, key=lambda kind: (-errors[kind], -of_type[kind], kind))
     ]
-    return Breakdown(title, [name for _, name in columns], rows)
+    return Breakdown(title, [name for _, name in columns], rows, not sample.plain)

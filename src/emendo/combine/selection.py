@@ -114,7 +114,7 @@ class Selection:
         }
 
     @classmethod
-    def from_json(cls, body: Mapping[str, Any], systems: Sequence[str]) -> Self:
+    def from_json(cls, body: Mapping[str, Any], systems: Sequence[str]) -> "Selection":
         unused = set(range(len(systems)))
 
         def system(position: int) -> int:
@@ -123,7 +123,7 @@ class Selection:
             unused.remove(position)
             return position
 
-        def step(saved: Mapping[str, Any], depth: int) -> Self:
+        def step(saved: Mapping[str, Any], depth: int) -> "Selection":
             if depth > len(systems) or not saved["inputs"]:
                 raise ValueError("it has more steps than its systems can make")
             inputs = [

@@ -1,6 +1,7 @@
 """What `fit` and `compare` print."""
 
 from collections.abc import Iterator, Sequence
+from itertools import compress
 
 from emendo.combine.breakdown import Breakdown, Entry, Row
 from emendo.combine.comparison import Comparison
@@ -14,8 +15,11 @@ _METRIC_NAMES = {"errant": "ERRANT", "maxmatch": "MaxMatch"}
 
 
 def format_breakdowns(breakdowns: Sequence[Breakdown]) -> str:
-    key = "For the commonest types, in percent: the share of the gold; then how many edits are kept,\n"
-    key += "their precision (P) with its 95% interval, and their recall (R)."
+    key = (
+        "For the commonest types, in percent: the edits kept, and their precision (P) with its 95% interval."
+    )
+    if breakdowns[0].gold_types:
+        key += "\nR is their recall, and gold is the type's share of the gold."
     return "\n\n".join([key, *(block for each in breakdowns for block in _breakdown_blocks(each))])
 
 
@@ -82,7 +86,9 @@ def _breakdown_blocks(breakdown: Breakdown) -> Iterator[str]:
             ]
             for row in breakdown.rows[:_TYPES_SHOWN]
         ]
-        table = format_table(Table("", headings, rows))
+        kept = [name not in ("gold", "R") or breakdown.gold_types for _, name in headings]
+        rows = [list(compress(row, kept)) for row in rows]
+        table = format_table(Table("", list(compress(headings, kept)), rows))
         yield table if start else f"{breakdown.title}\n{table}"
 
 

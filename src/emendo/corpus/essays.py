@@ -64,7 +64,7 @@ def _changes(annotations: Any, length: int) -> dict[int, list[Change]]:
     changes: dict[int, list[Change]] = {}
     for annotation in annotations if isinstance(annotations, list) else [None]:
         match annotation:
-            case [int(annotator), list(edits)]:
+            case [int(annotator), list(edits)] if not isinstance(annotator, bool):
                 own = changes.setdefault(annotator, [])
             case _:
                 raise ValueError(layout)

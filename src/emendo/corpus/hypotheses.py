@@ -99,8 +99,9 @@ def stream_hypotheses(
 
     against = Sources(copy, origin_of(source, "the source"), total)
     for name, item in named:  # a miscount shows only at the end, so meet it before doing the work
-        is_file = isinstance(item, str | os.PathLike) and not _is_live(item, open_system)
-        if is_file and total is not None and count_sentences(item) not in (None, total):
+        if total is None or not isinstance(item, str | os.PathLike) or _is_live(item, open_system):
+            continue
+        if count_sentences(item) not in (None, total):
             again = replace(against, copy=partial(iter_sources, source))
             deque(from_file(name, item, again)[0].rows, maxlen=0)
     with ExitStack() as opened:
@@ -154,6 +155,8 @@ def _named(items: Outputs) -> list[tuple[str, Output]]:
     for number, item in enumerate(items, 1):
         if isinstance(item, str | os.PathLike):
             name, path = split_name(item) if isinstance(item, str) else (None, item)
+            if not name and isinstance(item, str) and is_spec(item):
+                raise InputError(f"is not a file of output; to run it as a system, write NAME={item}", item)
             named.append((name, path) if name else (split_column(path)[1] or Path(path).stem, Path(path)))
         elif isinstance(item, System | Hypothesis):
             named.append((item.name, item))

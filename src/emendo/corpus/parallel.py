@@ -126,6 +126,8 @@ def count_sentences(text: Text) -> int | None:
 
 def lines_of(text: Text) -> Iterator[str]:
     """The lines of a file, or of a list of lines or of tokens."""
+    if isinstance(text, str) and " " in text and not os.path.exists(text) and not text[-1].isalnum():  # noqa: PTH110
+        raise InputError("no such file; if it is a sentence, put it in a list of sentences", text)
     if isinstance(text, str | os.PathLike):
         return iter_lines(text)
     return (line if isinstance(line, str) else " ".join(line) for line in text)

@@ -9,7 +9,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, TypeGuard
 
-from emendo.corpus.limits import LONGEST_TEXT, check_file
+from emendo.corpus.limits import LARGEST_FILE, LONGEST_TEXT
 from emendo.errors import InputError
 from emendo.files import StrPath, read_text
 
@@ -29,7 +29,7 @@ _USUAL_NAMES = (
 )
 _DELIMITERS = ",;\t|"
 _TITLE_ROWS = 20  # may stand above the header
-_SURROGATE = re.compile("[\ud800-\udfff]")  # JSON can spell half a character
+_NOT_TEXT = re.compile("[\0\ud800-\udfff]")  # JSON can spell NUL, and half a character
 
 
 def read_table(path: StrPath, columns: Columns | None) -> list[Row]:
@@ -53,14 +53,12 @@ def read_column(path: StrPath, name: str) -> list[str]:
 
 def read_records(path: StrPath) -> list[Record]:
     """The objects of a file that has one a line, or one list of them."""
-    check_file(path)
-    return _records(read_text(path), path)
+    return _records(read_text(path, limit=LARGEST_FILE), path)
 
 
 def _read(path: StrPath, choices: Sequence[Sequence[str]]) -> tuple[Sequence[str], list[Row]]:
     """The first choice of names that the file has, and each row's cells under them."""
-    check_file(path)
-    text = read_text(path)
+    text = read_text(path, limit=LARGEST_FILE)
     suffix = Path(path).suffix.lower()
     if not text.strip():
         raise InputError("is empty", path)
@@ -151,9 +149,7 @@ def _cells(rows: Sequence[Row], places: Sequence[int], width: int, path: StrPath
             raise InputError(
                 f"has {len(cells)} field{'s' * (len(cells) != 1)}, not {width}{hint}", path, line
             )
-        if max(map(len, cells)) > LONGEST_TEXT:
-            raise InputError(f"a field is over the limit of {LONGEST_TEXT:,} characters", path, line)
-        yield line, [cells[place] for place in places]
+        yield line, [_text(cells[place], f"field {place + 1}", path, line) for place in places]
 
 
 def _regularity(head: Sequence[Row], delimiter: str) -> tuple[int, bool]:
@@ -213,16 +209,21 @@ def text_field(
     record: dict[str, Any], key: str, path: StrPath, line: int, longest: int = LONGEST_TEXT
 ) -> str:
     """A record's value for `key`, which must be text."""
-    value = record.get(key)
+    if key not in record:
+        raise InputError(f'"{key}" is missing', path, line)
+    return _text(record[key], f'"{key}"', path, line, longest)
+
+
+def _text(value: object, name: str, path: StrPath, line: int, longest: int = LONGEST_TEXT) -> str:
     if not is_text(value):
-        raise InputError(f'"{key}" is {"not text" if key in record else "missing"}', path, line)
+        raise InputError(f"{name} is not text", path, line)
     if len(value) > longest:
-        raise InputError(f'"{key}" is over the limit of {longest:,} characters', path, line)
+        raise InputError(f"{name} is over the limit of {longest:,} characters", path, line)
     return value
 
 
 def is_text(value: object) -> TypeGuard[str]:
-    return isinstance(value, str) and not _SURROGATE.search(value)
+    return isinstance(value, str) and not _NOT_TEXT.search(value)
 
 
 def no_column(name: str, found: Sequence[str], path: StrPath, line: int | None = None) -> InputError:

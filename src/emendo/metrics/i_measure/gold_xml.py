@@ -26,7 +26,9 @@ def read_xml(path: StrPath) -> GroupedGold:
         root = etree.fromstring(Path(path).read_bytes(), parser)
         errors = [_sentence(element) for element in root.iter("sentence")]
     except etree.XMLSyntaxError as error:
-        raise InputError(f"not XML: {error.msg}", path, error.lineno or None) from None
+        raise InputError(
+            f"not XML: {' '.join(error.msg.split())[:200]}", path, error.lineno or None
+        ) from None
     except InputError as error:
         raise InputError(error.cause, path, error.line) from None
     check_annotation(0, len({who for each in errors for who in each.annotators}), path, None)
