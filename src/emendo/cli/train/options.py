@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from emendo.cli.train.folder import check_folder
+
 Train = Annotated[
     list[str],
     typer.Option(
@@ -15,7 +17,10 @@ Train = Annotated[
     ),
 ]
 Output = Annotated[
-    Path, typer.Option("--output", "-o", metavar="DIR", help="A stopped run resumes from here.")
+    Path,
+    typer.Option(
+        "--output", "-o", metavar="DIR", help="A stopped run resumes from here.", callback=check_folder
+    ),
 ]
 Dev = Annotated[str | None, typer.Option("--dev", metavar="FILE", help="Default: a slice of the last stage.")]
 Minutes = Annotated[
