@@ -8,17 +8,31 @@ __version__ = "0.1.0"
 if TYPE_CHECKING:
     from emendo.annotation import annotate
     from emendo.combine import Combination
-    from emendo.corrector import Corrector, correct
+    from emendo.corrector import Correction, Corrector, Result, correct
     from emendo.errors import EmendoError
     from emendo.metrics import score
+    from emendo.systems.base import System
 
-__all__ = ["Combination", "Corrector", "EmendoError", "annotate", "correct", "score"]
+__all__ = [
+    "Combination",
+    "Correction",
+    "Corrector",
+    "EmendoError",
+    "Result",
+    "System",
+    "annotate",
+    "correct",
+    "score",
+]
 
 # Imported on first use, so that `import emendo` loads no numeric library.
 _HOMES = {
     "Combination": "combine",
+    "Correction": "corrector",
     "Corrector": "corrector",
     "EmendoError": "errors",
+    "Result": "corrector",
+    "System": "systems.base",
     "annotate": "annotation",
     "correct": "corrector",
     "score": "metrics",

@@ -202,3 +202,8 @@ def test_a_file_saved_during_the_review_is_not_overwritten(project, emendo_cli, 
     run = emendo_cli("correct", "--interactive", "a.txt")
     assert run.code == 2 and "changed by something else" in run.err
     assert path.read_text() == "Newer."
+
+
+def test_text_given_as_a_file_name_gets_a_hint(project, emendo_cli):
+    assert "pipe it in" in emendo_cli("correct", "He have two cats.").err
+    assert "pipe it in" not in emendo_cli("correct", "my essay.txt").err

@@ -225,7 +225,8 @@ def test_batches_are_bounded_and_hold_each_sentence_once(monkeypatch):
     assert sizes == [1, 4, 2]
 
 
-def test_progress_is_told_early_and_adds_up():
+def test_progress_is_told_early_and_adds_up(monkeypatch):
+    monkeypatch.setattr(pipeline, "is_shown", lambda: True)
     corrector, steps = Corrector(Scripted({})), []
     corrector.correct_draft(corrector.read("It is dry. " * 1500), advance=steps.append)
     assert steps == [64, 256, 1024, 156]
@@ -266,14 +267,16 @@ def test_only_a_system_that_it_opened_is_closed(project):
     assert closed == ["scripted"]
 
 
-def test_the_function_keeps_the_default_system_between_calls(project):
-    pipeline._default_corrector.cache_clear()
+def test_the_function_keeps_a_built_in_system_between_calls(project):
+    pipeline._kept_open.cache_clear()
     try:
         assert emendo.correct("The kettel is grey.").corrected == "The kettle is grey."
         assert emendo.correct("The kettel is grey.", dialect="us").corrected == "The kettle is gray."
+        for _ in range(2):
+            assert emendo.correct("The kettel is grey.", system="speller").corrected == "The kettle is grey."
     finally:
-        pipeline._default_corrector.cache_clear()
-    assert len(project.opened) == 1
+        pipeline._kept_open.cache_clear()
+    assert [spec for spec, _ in project.opened] == ["default", "speller"]
 
 
 def test_a_function_serves_as_a_system():

@@ -139,11 +139,6 @@ def taken(command: Callable[..., None]) -> Callable[..., None]:
     return run
 
 
-def open_corrector(**flags: Any) -> "Corrector":
-    """The corrector for the current folder. `flags` are those of `Correctors`. The caller closes it."""
-    return Correctors(**flags).corrector(Path())
-
-
 def _bindings(items: Sequence[str]) -> dict[str, str]:
     pairs = [item.partition("=") for item in items]
     for item, (name, _, spec) in zip(items, pairs, strict=True):

@@ -1,6 +1,7 @@
 """`emendo correct`."""
 
 import logging
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -63,6 +64,9 @@ def correct(
         raise InputError(f"--{'in-place' if in_place else 'interactive'} needs files, and takes no --format")
     if tokenized and input_format:
         raise InputError("give only one of --tokenized and --input-format")
+    for path in paths:
+        if " " in path.name and not path.suffix[1:].isalnum() and not os.path.lexists(path):
+            raise InputError("no such file; to correct text, pipe it in: echo TEXT | emendo correct", path)
 
     kind = "tokenized" if tokenized else input_format and input_format.value
     sources = [Source.of(sys.stdin.buffer if path == Path("-") else path, kind) for path in paths]

@@ -17,13 +17,14 @@ from emendo.corrector.result import Result
 from emendo.corrector.word_list import Source, WordList
 from emendo.edits import Proposal, Tokens, compatible
 from emendo.errors import EmendoError, InputError, SystemFailure
+from emendo.progress import is_shown
 from emendo.systems.base import System
-from emendo.systems.specs import Spec, open_system
+from emendo.systems.specs import BUILT_IN, Spec, open_system
 
 BATCH = 1024  # sentences that a system sees at once
 _FIRST_BATCH = 64  # under a progress bar, so that its estimate comes soon
 
-_default_lock = threading.Lock()
+_opening = threading.Lock()
 
 
 class Corrector:
@@ -57,7 +58,7 @@ class Corrector:
         self._closed = False
         self._owns_system = not isinstance(system, System)
         self.system = system if isinstance(system, System) else _open(system, bind, threads, min_confidence)
-        self._next_batch = BATCH if self.system.remote else _FIRST_BATCH
+        self._next_batch = _FIRST_BATCH if is_shown() and not self.system.remote else BATCH
 
     def correct(self, text: str, *, input_format: str = "text") -> Result:
         """Correct `text`, which is plain `text`, `markdown` or `latex`."""
@@ -67,11 +68,11 @@ class Corrector:
         """Correct a document that has been read. `advance` is told how many more sentences are done."""
         proposals: list[Sequence[Proposal]] = []
         while (start := len(proposals)) < len(draft.sentences):
-            size = min(self._next_batch, BATCH) if advance else BATCH
+            size = min(self._next_batch, BATCH)
             proposals += self.propose(draft.sentences[start : start + size], typed=False)
             if advance:
                 advance(len(proposals) - start)
-                self._next_batch = 4 * size
+            self._next_batch = 4 * size
         return self.finish(draft, proposals)
 
     def correct_docx(self, data: bytes, *, comments: bool = False) -> tuple[bytes, Result]:
@@ -142,23 +143,19 @@ def render(draft: Draft, result: Result, *, comments: bool = False) -> bytes:
     return draft.document.render(patches, comments=[correction.message for correction in result.corrections])
 
 
-def correct(text: str, *, input_format: str = "text", **options: Any) -> Result:
-    """Correct `text`. `options` are those of `Corrector`; the default system stays loaded between calls."""
-    if options.get("system", "default") == "default" and options.keys().isdisjoint(
-        {"bind", "threads", "min_confidence"}
-    ):
-        with _default_lock:
-            shared = _default_corrector()
-        corrector = Corrector(**{**options, "system": shared.system})
+def correct(text: str, *, input_format: str = "text", system: Spec = "default", **options: Any) -> Result:
+    """Correct `text`. `options` are those of `Corrector`; a built-in system stays loaded between calls."""
+    if system in BUILT_IN and options.keys().isdisjoint({"bind", "threads", "min_confidence"}):
+        with _opening:
+            shared = _kept_open(system)
+        corrector = Corrector(shared.system, **options)
         corrector._lock = shared._lock
         return corrector.correct(text, input_format=input_format)
-    with Corrector(**options) as corrector:
+    with Corrector(system, **options) as corrector:
         return corrector.correct(text, input_format=input_format)
 
 
-@cache
-def _default_corrector() -> Corrector:
-    return Corrector()
+_kept_open = cache(Corrector)
 
 
 def _open(

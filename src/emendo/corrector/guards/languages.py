@@ -1,6 +1,5 @@
 """Sentences and phrases in other languages stay as they are."""
 
-import threading
 from collections.abc import Iterator, Sequence, Set
 from functools import lru_cache
 from itertools import groupby
@@ -13,7 +12,6 @@ _ENGLISH_SHARE = 0.7  # with this share of common English words, a passage needs
 # By which another language must beat English, in log probability: once, and then for each word.
 _MARGIN, _WORD_MARGIN = 4.0, 2.5
 _BREAKS = frozenset('",;:()[]“”«»') | {"--", "—"}
-_LOCK = threading.Lock()  # the identifier loads itself on first use
 
 
 def foreign_positions(sentence: Tokens, near: Set[int] | None = None) -> set[int]:
@@ -62,16 +60,9 @@ def _is_foreign(tokens: Sequence[str]) -> bool:
     one_stray = english == len(telling) - 1 and (english > 1 or any(map(is_function_word, telling)))
     if len(words) < 2 or one_stray or english >= _ENGLISH_SHARE * len(telling):
         return False
-    return _lead_over_english(" ".join(words)) > _MARGIN + _WORD_MARGIN * len(words)
+    from emendo.corrector.guards.identifier import lead_over_english
 
-
-def _lead_over_english(text: str) -> float:
-    """How much likelier the best language is than English, as a log probability."""
-    import py3langid
-
-    with _LOCK:
-        ranking = py3langid.rank(text)
-    return float(ranking[0][1] - dict(ranking)["en"])
+    return lead_over_english(" ".join(words)) > _MARGIN + _WORD_MARGIN * len(words)
 
 
 @lru_cache(maxsize=1 << 14)
