@@ -32,6 +32,9 @@ class Timing:
     def __str__(self) -> str:
         return f"{self.wall:.2f} s ({self.cpu:.2f} s CPU)"
 
+    def __add__(self, other: "Timing") -> "Timing":
+        return Timing(self.wall + other.wall, self.cpu + other.cpu, self.output + other.output)
+
 
 def argument_parser(description: str | None) -> argparse.ArgumentParser:
     """A parser whose first argument, `data`, is the data folder."""
@@ -56,7 +59,12 @@ def conll_output(data: Path, name: str) -> Path:
 
 
 def timed(
-    command: Sequence[object], *, repeat: int = 1, env: Mapping[str, str] | None = None, stdin: str = ""
+    command: Sequence[object],
+    *,
+    repeat: int = 1,
+    env: Mapping[str, str] | None = None,
+    stdin: str = "",
+    success: Sequence[int] = (0,),
 ) -> Timing:
     """The fastest of `repeat` runs of a whole command, which must succeed. `env` adds to the environment."""
     timings = []
@@ -69,23 +77,29 @@ def timed(
             encoding="utf-8",
             env={**os.environ, **(env or {})},
         )
-        if run.returncode:
+        if run.returncode not in success:
             sys.exit(f"{' '.join(run.args)} exited with {run.returncode}:\n{run.stderr}")
         timings.append(Timing(time.perf_counter() - start, _children_cpu() - cpu, run.stdout))
     return min(timings, key=lambda timing: timing.wall)
 
 
 def errant_parallel(source: Path, hypotheses: Iterable[Path], out: Path) -> Timing:
-    """Run ERRANT's own command, on the spaCy model in Emendo's cache.
+    return _errant("parallel_to_m2", "-orig", source, "-cor", *hypotheses, "-out", out)
+
+
+def errant_compare(hypothesis: Path, gold: Path) -> Timing:
+    return _errant("compare_m2", "-hyp", hypothesis, "-ref", gold)
+
+
+def _errant(module: str, *arguments: object) -> Timing:
+    """Run one of ERRANT's own commands, on the spaCy model in Emendo's cache.
 
     PyTorch is hidden from it, as it is from Emendo: spaCy would import it, which a user without it is spared.
     """
     from emendo.models import spacy_model
 
-    script = (
-        "import sys; sys.modules['torch'] = None; from errant.commands.parallel_to_m2 import main; main()"
-    )
-    command = [sys.executable, "-c", script, "-orig", source, "-cor", *hypotheses, "-out", out]
+    script = f"import sys; sys.modules['torch'] = None; from errant.commands.{module} import main; main()"
+    command = [sys.executable, "-c", script, *arguments]
     return timed(command, env={"PYTHONPATH": str(spacy_model().parents[1]), "PYTHONUTF8": "1"})
 
 

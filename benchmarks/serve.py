@@ -28,8 +28,8 @@ class Client:
     def __init__(self, url: str) -> None:
         self.connection = HTTPConnection(urlsplit(url).netloc, timeout=600)
 
-    def post(self, path: str, body: str, kind: str) -> bytes:
-        self.connection.request("POST", path, body.encode(), {"Content-Type": f"application/{kind}"})
+    def post(self, path: str, body: bytes, kind: str) -> bytes:
+        self.connection.request("POST", path, body, {"Content-Type": f"application/{kind}"})
         response = self.connection.getresponse()
         answer = response.read()
         self.connection.close()  # Java drops an idle one, so every request opens its own
@@ -41,11 +41,11 @@ class Client:
         """Milliseconds until the answer has been read."""
         form = urlencode({"text": text, "language": "en-US"})
         start = time.perf_counter()
-        self.post("/v2/check", form, "x-www-form-urlencoded")
+        self.post("/v2/check", form.encode(), "x-www-form-urlencoded")
         return 1000 * (time.perf_counter() - start)
 
     def correct(self, text: str) -> str:
-        return json.loads(self.post("/api/correct", json.dumps({"text": text}), "json"))["corrected"]
+        return json.loads(self.post("/api/correct", json.dumps({"text": text}).encode(), "json"))["corrected"]
 
 
 def paragraphs(paths: Sequence[Path]) -> list[str]:
