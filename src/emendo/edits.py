@@ -52,6 +52,12 @@ def apply_edits(tokens: Sequence[str], edits: Iterable[Edit]) -> Tokens:
     return (*result, *tokens[position:])
 
 
+def as_one(tokens: Sequence[str], edits: Sequence[Edit]) -> Edit:
+    """One untyped edit that does what `edits`, which are in order, do together."""
+    start, end = edits[0].start, edits[-1].end
+    return Edit(start, end, apply_edits(tokens[:end], edits)[start:])
+
+
 def compatible(ranked: Iterable[Proposal]) -> list[Proposal]:
     """Take proposals in the given order, skipping any that conflicts with one taken; return them by span."""
     taken: list[Proposal] = []

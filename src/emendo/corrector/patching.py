@@ -9,7 +9,7 @@ from emendo.corrector.choices import Choices
 from emendo.corrector.draft import Draft
 from emendo.corrector.result import Correction, Result
 from emendo.corrector.word_list import WordList
-from emendo.edits import Edit, Proposal, Tokens, apply_edits, compatible, joined
+from emendo.edits import Edit, Proposal, Tokens, as_one, compatible, joined
 from emendo.text import Patch, apply_patches
 
 Proposals = Sequence[Sequence[Proposal]]  # for each sentence
@@ -75,7 +75,7 @@ def _straddle_markup(draft: Draft, index: int, proposals: Sequence[Proposal]) ->
             runs.append([edit])
     return any(
         sum(max(edit.end - edit.start, len(edit.replacement)) for edit in run) > 1
-        and not draft.patches(index, [_as_one(sentence, run)])
+        and not draft.patches(index, [as_one(sentence, run)])
         for run in runs
     )
 
@@ -85,11 +85,6 @@ def _may_merge(sentence: Tokens, first: Edit, second: Edit) -> bool:
     old = {word.lower() for edit in (first, second) for word in sentence[edit.start : edit.end]}
     moves = any(word.lower() in old for word in first.replacement + second.replacement)
     return second.start - first.end <= 2 * moves
-
-
-def _as_one(sentence: Tokens, edits: Sequence[Edit]) -> Edit:
-    start, end = edits[0].start, edits[-1].end
-    return Edit(start, end, apply_edits(sentence[:end], edits)[start:])
 
 
 def _write_the_same(text: str, first: list[_Made], second: list[_Made]) -> bool:
@@ -166,6 +161,6 @@ def _correction(draft: Draft, index: int, patch: Patch, parts: list[Proposal]) -
     whole = joined(main, parts)
     sentence = draft.sentences[index]
     message = messages.explain(
-        sentence, replace(_as_one(sentence, [each.edit for each in parts]), type=main.type)
+        sentence, replace(as_one(sentence, [each.edit for each in parts]), type=main.type)
     )
     return Correction(*place, main.type, whole.confidence, message, whole.systems, index, patch.edits)
