@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 TEXT = "The kettel is grey. He have two."
@@ -58,6 +60,14 @@ def test_a_project_lists_its_latex_macros(project, emendo_cli):
         ('ignore = "PUNCT"', "ignore must be a list of strings"),
         ("min-confidence = true", "must be a number"),
         ('words = ["-> x"]', "old -> new"),
+        ('words = "a\\u0000"', "NUL"),
+        ("threads = 1_000_000", "from 1 to 1024"),
+        ("min-confidence = nan", "from 0 to 1"),
+        pytest.param("min-confidence = " + "9" * 400, "from 0 to 1", id="huge"),
+        pytest.param("threads = " + "9" * 5000, "not valid TOML", id="endless"),
+        pytest.param("ignore = " + "[" * 5000 + "]" * 5000, "not valid TOML", id="nested"),
+        ('macros = { note = "skip" }', "prose, word or ignore"),
+        ('exclude = ["!"]', "cannot exclude"),
         ("\ndialect = us\n", "emendo.toml:2: not valid TOML"),
     ],
 )
@@ -66,3 +76,20 @@ def test_bad_settings_are_refused_before_any_system_opens(project, emendo_cli, s
     run = emendo_cli("correct", stdin=TEXT)
     assert (run.code, project.opened) == (2, [])
     assert "emendo.toml" in run.err and message in run.err
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs symbolic links")
+@pytest.mark.parametrize("name", ["loop", "~nobody-at-all/words.txt"])
+def test_a_word_list_that_cannot_be_found_is_named(project, emendo_cli, monkeypatch, name):
+    settings = project("emendo.toml", f'words = "{name}"')
+    settings.with_name("loop").symlink_to("loop")
+    monkeypatch.setenv("EMENDO_CONFIG", str(settings))
+    run = emendo_cli("correct", stdin=TEXT)
+    assert run.code == 2 and name in run.err
+
+
+@pytest.mark.parametrize("typed", ["Acme®", "Acme™ Cloud", "Acme+", "Acme’s", "A–Z", "Acme (UK)"])
+def test_a_house_rule_is_written_as_it_is_typed(project, emendo_cli, typed):
+    project("words.txt", f"widget -> {typed}")
+    run = emendo_cli("correct", "--words", "words.txt", stdin="It’s the widget shop.")
+    assert run.out == f"It’s the {typed} shop."

@@ -258,3 +258,8 @@ def test_too_much_xml_is_refused(monkeypatch):
     monkeypatch.setattr(package, "MAX_XML", 1000)
     with pytest.raises(InputError, match="MB of text and formatting"):
         opened(ESSAY)
+
+
+def test_an_xml_comment_inside_a_text_hides_none_of_it():
+    document = opened(word_file(paragraph(run("A ket<!-- note -->tel <?mark?>sings."))))
+    assert opened(document.render(patches_for(document, RULES))).text == "A kettle sings.\n"

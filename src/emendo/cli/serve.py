@@ -1,22 +1,12 @@
 """`emendo serve`."""
 
 import logging
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from emendo.cli.choices import (
-    BindOption,
-    ConfigOption,
-    DialectOption,
-    IgnoreOption,
-    IsolatedOption,
-    MinConfidenceOption,
-    SystemOption,
-    ThreadsOption,
-    WordsOption,
-    open_corrector,
-)
+from emendo.cli import choices
 from emendo.server import Access, Limits
 
 app = typer.Typer()
@@ -25,7 +15,9 @@ ACCESS, LIMITS = "Access", "Limits"
 
 
 @app.command()
+@choices.taken
 def serve(
+    correctors: choices.Correctors,
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8081,
     host: Annotated[str, typer.Option(help="Any but loopback needs a token or --public.")] = Access.host,
     token: Annotated[
@@ -54,15 +46,6 @@ def serve(
         bool,
         typer.Option("--allow-incomplete", help="When a member fails, answer from the others and say so."),
     ] = False,
-    system: SystemOption = None,
-    bind: BindOption = None,
-    min_confidence: MinConfidenceOption = None,
-    dialect: DialectOption = None,
-    words: WordsOption = None,
-    ignore: IgnoreOption = None,
-    threads: ThreadsOption = None,
-    config: ConfigOption = None,
-    isolated: IsolatedOption = False,
 ) -> None:
     """Serve a page, a JSON API and LanguageTool's API for editors."""
     from emendo.server.app import create_app
@@ -73,20 +56,8 @@ def serve(
         host=host, token=token, public=public, allow_hosts=allow_host or (), allow_origins=allow_origin or ()
     )
     limits = Limits(max_chars=max_chars, max_queue=max_queue, cache_size=cache_size)
-    with (
-        listen(host, port) as listener,
-        open_corrector(
-            system=system,
-            bind=bind,
-            min_confidence=min_confidence,
-            dialect=dialect,
-            words=words,
-            ignore=ignore,
-            threads=threads,
-            config=config,
-            isolated=isolated,
-        ) as corrector,
-    ):
+    with listen(host, port) as listener, correctors:
+        corrector = correctors.corrector(Path())
         served = create_app(corrector, access=access, limits=limits, allow_incomplete=allow_incomplete)
         warm_up(corrector.system)
         url = url_of(listener) + ("/token/TOKEN/" if token else "")

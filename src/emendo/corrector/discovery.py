@@ -59,7 +59,7 @@ def _is_excluded(path: Path, exclusions: Sequence[Exclusion], is_folder: bool = 
     path = _absolute(path)
     for root, patterns in reversed(exclusions):
         if path.is_relative_to(root):
-            match = _compiled(patterns).check_file(path.relative_to(root).as_posix() + "/" * is_folder)
+            match = compile_patterns(patterns).check_file(path.relative_to(root).as_posix() + "/" * is_folder)
             if match.include is not None:
                 return match.include
     return False
@@ -92,7 +92,7 @@ def _is_pattern(line: str) -> bool:
 
 
 @lru_cache(maxsize=256)
-def _compiled(patterns: tuple[str, ...]) -> GitIgnoreSpec:
+def compile_patterns(patterns: tuple[str, ...]) -> GitIgnoreSpec:
     for pattern in patterns:
         if not _is_pattern(pattern):
             raise InputError(f"cannot exclude {pattern!r}: it is not a pattern as .gitignore has them")

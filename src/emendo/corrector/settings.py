@@ -13,9 +13,12 @@ from platformdirs import user_config_path
 
 from emendo.corrector.choices import Choices
 from emendo.corrector.word_list import WordList
+from emendo.documents.latex_commands import check_macros
 from emendo.errors import InputError
 from emendo.files import read_text
 from emendo.systems.specs import BUILT_IN, is_outside
+
+MAX_BYTES = 1_000_000
 
 _TYPES: Mapping[str, tuple[tuple[type, ...], str]] = {
     "system": ((str,), "a string"),
@@ -28,6 +31,7 @@ _TYPES: Mapping[str, tuple[tuple[type, ...], str]] = {
     "threads": ((int,), "a whole number"),
     "macros": ((dict,), "a table of strings"),
 }
+_RANGES = {"min-confidence": (0, 1), "threads": (1, 1024)}
 _NAME = re.compile(r"[\w-]+")
 
 
@@ -102,18 +106,26 @@ def read_settings(path: Path, *, trusted: bool = False) -> Settings:
         )
         Choices(settings.min_confidence, settings.dialect, frozenset(settings.ignore))
         WordList(line for line in settings.words if isinstance(line, str))
+        check_macros(settings.macros)
+        for _, patterns in settings.exclude:
+            from emendo.corrector.discovery import compile_patterns
+
+            compile_patterns(patterns)
     except InputError as error:
         raise InputError(error.cause, path) from None
     return settings
 
 
 def _table(path: Path) -> dict[str, Any] | None:
+    text = read_text(path, limit=MAX_BYTES)
     try:
-        document = tomllib.loads(read_text(path))
+        document = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         place = re.search(r" \(at line (\d+), column \d+\)", str(error))
         cause = str(error)[: place.start()] if place else str(error)
         raise InputError(f"not valid TOML: {cause}", path, int(place[1]) if place else None) from None
+    except (RecursionError, ValueError):
+        raise InputError("not valid TOML: a value is too long or nested too deeply", path) from None
     tools = document.get("tool")
     table = tools.get("emendo") if isinstance(tools, dict) else None
     if table is None and path.name != "pyproject.toml":
@@ -132,6 +144,10 @@ def _check_type(key: str, value: Any) -> None:
     items = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
     if type(value) not in types or not all(isinstance(item, str) for item in items):
         raise InputError(f"{key} must be {described}")
+    if key in _RANGES and not _RANGES[key][0] <= value <= _RANGES[key][1]:
+        raise InputError(f"{key} must be from {_RANGES[key][0]} to {_RANGES[key][1]}")
+    if any("\0" in text for text in (value, *items) if isinstance(text, str)):
+        raise InputError(f"{key} holds a NUL character")
 
 
 def _spec(spec: str, folder: Path, trusted: bool) -> str:
@@ -149,12 +165,10 @@ def _spec(spec: str, folder: Path, trusted: bool) -> str:
 
 def _file(name: str, folder: Path, trusted: bool) -> Path:
     if trusted:
-        return folder / Path(name).expanduser()
+        return folder / os.path.expanduser(name)  # noqa: PTH111  (Path's raises for an unknown user)
     # Checked before the path is touched: on Windows, merely resolving \\host\share contacts the host.
-    if (
-        PureWindowsPath(name).anchor
-        or "\0" in name
-        or not (folder / name).resolve().is_relative_to(folder.resolve())
+    if PureWindowsPath(name).anchor or not Path(os.path.realpath(folder / name)).is_relative_to(
+        folder.resolve()
     ):
         raise InputError(f"a project's settings may name only files within its folder, not {name!r}")
     return folder / name

@@ -3,16 +3,20 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from os import PathLike
 
 from emendo.corrector.messages import HOUSE
 from emendo.edits import Edit, Proposal, Tokens
 from emendo.errors import InputError
-from emendo.files import StrPath, read_lines
+from emendo.files import StrPath, iter_lines
 from emendo.systems.lexicon import cased_like
-from emendo.text import tokenize
+from emendo.text import detokenize, tokenize
 
 Source = StrPath | Iterable[StrPath]
+
+MAX_LINES = 1_000_000
+MAX_ENTRY = 500  # characters
 
 _ARROW = re.compile("->|→")
 _COMMENT = re.compile(r"^\s*#.*|\s#\s.*")
@@ -79,17 +83,33 @@ class WordList:
                     yield range(start, start + length), self._entries[key]
 
     def _read(self, path: StrPath) -> None:
-        for number, line in enumerate(read_lines(path), 1):
+        lines = list(islice(iter_lines(path), MAX_LINES + 1))
+        if len(lines) > MAX_LINES:
+            raise InputError(f"a word list has at most {MAX_LINES:,} lines", path)
+        for number, line in enumerate(lines, 1):
             self._add(line, path, number)
 
     def _add(self, line: str, path: StrPath | None = None, number: int | None = None) -> None:
-        old, *new = map(tokenize, _ARROW.split(_COMMENT.sub("", line)))
-        if len(new) > 1 or (new and not old):
+        text = _COMMENT.sub("", line).strip()
+        if len(text) > MAX_ENTRY:
+            raise InputError(f"a word, phrase or house rule has at most {MAX_ENTRY} characters", path, number)
+        left, *right = _ARROW.split(text)
+        old = tokenize(left)
+        if len(right) > 1 or (right and not old):
             raise InputError(f"a house rule reads `old -> new`, not {line.strip()!r}", path, number)
-        for entry in [*map(_Entry, new), _Entry(old, *new)]:
+        for entry in [*(_Entry(tokenize(new)) for new in right), _Entry(old, *map(_as_typed, right))]:
             if key := tuple(map(str.lower, entry.tokens)):
                 self._entries.setdefault(key, []).append(entry)
                 self._lengths.setdefault(key[0], set()).add(len(key))
+
+
+def _as_typed(text: str) -> Tokens:
+    """Tokens that are written out as `text`: `Acme®` stays one, or a space would part it."""
+    tokens: list[str] = []
+    for word in text.split():
+        split = tokenize(word)
+        tokens += split if not split or detokenize(split) == word.replace("’", "'") else [word]
+    return tuple(tokens)
 
 
 def _applies(entry: _Entry, written: Tokens) -> bool:

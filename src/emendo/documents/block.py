@@ -11,12 +11,14 @@ from itertools import pairwise
 from emendo.documents.format import Format
 from emendo.edits import Edit, apply_edits, diff
 from emendo.text.joining import Role, roles
+from emendo.text.literals import PLACEHOLDER
 from emendo.text.marks import Marks
 from emendo.text.patches import Patch, apply_patches
 from emendo.text.prose import Prose
 from emendo.text.rewriting import rewrite
 from emendo.text.sentences import Sentence, sentences_in
 from emendo.text.spacing import spacing_faults
+from emendo.text.tokens import LONGEST_TOKEN
 
 PAUSE = "\u2029"  # read for a forced line break or an emoji, which ends a sentence unless lower case follows
 LONGEST_SENTENCE = 500  # tokens; aligning a sentence takes time by the square of its length
@@ -73,7 +75,7 @@ class Block:
             piece
             for start, end in pairwise(cuts)
             for sentence in sentences_in(self.prose, start, end)
-            for piece in _bounded(self._protected(sentence, stand_ins))
+            for piece in _bounded(_without_blobs(self._protected(sentence, stand_ins)))
         )
         return [sentence for sentence in found if _is_prose(sentence)]
 
@@ -104,7 +106,7 @@ class Block:
                     earlier = patches[-2] if len(patches) > 1 else None
                     if earlier is None or (earlier.end <= joint.start and not earlier.overlaps(joint)):
                         patches[-1] = joint
-        patches = list(filter(self._format.survives, patches))
+        patches = self._format.harmless(patches)
         made = {edit for patch in patches for edit in patch.edits}
         orphans = {edit for edit in made if _follows_lost_edit(sentence, edit, given, made)}
         return [patch for patch in patches if not orphans.issuperset(patch.edits)]
@@ -114,9 +116,9 @@ class Block:
         taken = list(avoid)
         faults: list[Patch] = []
         for fault in spacing_faults(self._prose, sentence):
-            if self._format.survives(fault) and not any(map(fault.overlaps, taken + faults[-1:])):
+            if not any(map(fault.overlaps, taken + faults[-1:])):
                 faults.append(fault)
-        return faults
+        return self._format.harmless(faults, beside=taken)
 
     @cached_property
     def _marks(self) -> Marks:
@@ -171,7 +173,11 @@ class Block:
         if self.fragment and _recases(old, new):
             if new[0].islower():
                 return sentence.tokens[-1] in _STOPS
-            return self._shape is Shape.TITLE or self.prose[: spans[start][0]].strip() != "" or new == ("I",)
+            return (
+                self._shape is Shape.TITLE
+                or not _BLANK.fullmatch(self.prose, 0, spans[start][0])
+                or new == ("I",)
+            )
         return True
 
     def _patch_run(
@@ -221,6 +227,14 @@ def _is_prose(sentence: Sentence) -> bool:
         return False
     words = sum(token[0].isalpha() and index not in sentence.protected for index, token in enumerate(tokens))
     return words > (0 if _OPERATORS.isdisjoint(tokens) else len(tokens) / 2)
+
+
+def _without_blobs(sentence: Sentence) -> Sentence:
+    """Pasted data, which is protected, as the placeholder: no system should read or remember it."""
+    if all(len(sentence.tokens[index]) <= LONGEST_TOKEN for index in sentence.protected):
+        return sentence
+    tokens = tuple(PLACEHOLDER if len(token) > LONGEST_TOKEN else token for token in sentence.tokens)
+    return replace(sentence, tokens=tokens)
 
 
 def _bounded(sentence: Sentence) -> Iterator[Sentence]:

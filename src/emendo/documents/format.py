@@ -1,20 +1,22 @@
 """What a document's blocks share: its source, its writer's habits, and what a patch must not write."""
 
 import re
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from emendo.text.marks import Marks
-from emendo.text.patches import Patch
+from emendo.text.patches import Patch, apply_patches
 
-_SURROUNDINGS = 40  # characters
+_SURROUNDINGS = 500  # characters of a paragraph on each side of its patches
+_BLANK_LINE = re.compile(r"(?:\r\n?+|\n)[ \t]*[\r\n]")
 
 
 @dataclass(frozen=True)
 class Format:
     source: str
     syntax: str = ""  # characters that would be read as markup
-    structure: re.Pattern[str] | None = None  # markup that ordinary characters could make or unmake
+    structure: Callable[[str], object] | None = None  # a passage's markup, which prose could make or unmake
     default_marks: Marks = field(default_factory=Marks)
 
     @cached_property
@@ -25,13 +27,31 @@ class Format:
         """Whether `text` would be read as itself."""
         return text.isprintable() and not any(character in self.syntax for character in text)
 
-    def survives(self, patch: Patch) -> bool:
-        """Whether the markup around a patch stays what it is."""
-        if self.structure is None:
-            return True
-        before = self.source[max(patch.start - _SURROUNDINGS, 0) : patch.start]
-        after = self.source[patch.end : patch.end + _SURROUNDINGS]
-        old, new = (
-            before + middle + after for middle in (self.source[patch.start : patch.end], patch.replacement)
+    def harmless(self, patches: list[Patch], *, beside: Sequence[Patch] = ()) -> list[Patch]:
+        """Those of a sentence's `patches` that leave the markup as it is, once `beside` are made too."""
+        if not (self.structure and patches):
+            return patches
+        structure, source = self.structure, self.source
+        first, last = (
+            min(each.start for each in (*patches, *beside)),
+            max(each.end for each in (*patches, *beside)),
         )
-        return self.structure.findall(old) == self.structure.findall(new)
+        start, end = max(first - _SURROUNDINGS, 0), last + _SURROUNDINGS
+        start = max((blank.end() for blank in _BLANK_LINE.finditer(source, start, first)), default=start)
+        end = blank.start() if (blank := _BLANK_LINE.search(source, last, end)) else end
+        passage = source[start:end]
+        before = structure(passage)
+
+        def survives(made: list[Patch]) -> bool:
+            moved = (
+                Patch(each.start - start, each.end - start, each.replacement) for each in (*beside, *made)
+            )
+            return structure(apply_patches(passage, moved)) == before
+
+        if survives(patches):
+            return patches
+        kept: list[Patch] = []
+        for patch in patches:
+            if survives([*kept, patch]):
+                kept.append(patch)
+        return kept

@@ -19,6 +19,8 @@ from emendo.documents.latex_scanner import BLANK_LINE, Scanner
 from emendo.errors import InputError
 from emendo.text.literals import PLACEHOLDER
 
+MAX_DEPTH = 50  # of commands whose arguments are prose
+
 _SYNTAX = '\\{}$&#%_^~"<>|[]'
 _STRUCTURE = re.compile(rf"\\[A-Za-z]+|{BLANK_LINE}")
 _SPECIAL = re.compile(rf"{BLANK_LINE}|%[^\r\n]*|``|''|-{{2,3}}|[\\{{}}$&~`]")
@@ -36,26 +38,26 @@ def parse(text: str, macros: Mapping[str, str]) -> Document:
     reader = _Reader(text, Commands(text, macros))
     body = _BODY.search(text)
     start = body.start("begin") if body else 0
-    try:
-        for match in _IN_PREAMBLE.finditer(text, 0, start):
-            if match[0][0] == "%":
-                reader.collector.switch(match[0])
-            else:
-                reader.command(text.index("\\", match.start()), start)
-        reader.read(start, len(text))
-    except RecursionError:
-        raise InputError("LaTeX commands are nested too deeply") from None
+    position = 0
+    while match := _IN_PREAMBLE.search(text, position, start):
+        if match[0][0] == "%":
+            reader.collector.switch(match[0])
+            position = match.end()
+        else:
+            position = reader.command(text.index("\\", match.start()), start)
+    reader.read(max(start, position), len(text))
     return Document("latex", text, reader.collector.finish())
 
 
 class _Reader:
     def __init__(self, source: str, commands: Commands) -> None:
         self.source = source
-        self.collector = Collector(Format(source, _SYNTAX, _STRUCTURE))
+        self.collector = Collector(Format(source, _SYNTAX, _STRUCTURE.findall))
         self._commands = commands
         self._scanner = Scanner(source)
         self._walker = LatexWalker(source)
         self._shapes = [Shape.PARAGRAPH]  # one for each open environment
+        self._depth = 0
 
     def read(self, position: int, end: int) -> None:
         collector = self.collector
@@ -89,7 +91,7 @@ class _Reader:
         if token.tok != "macro":
             end = self._scanner.maths_end(start + token.len, _MATHS_CLOSERS.get(name, name))
             return self._maths(start, end, display=token.tok == "mathmode_display")
-        end = start + 1 + len(name)
+        end = start + 1 + len(name.rstrip("\r\n"))  # a line's end may begin a blank line
         if name in ("begin", "end"):
             return self._environment(start, end, opening=name == "begin")
         if name in self._commands.maths_shorthands:
@@ -142,15 +144,23 @@ class _Reader:
         first, last = argument
         if role is Macro.PROSE:
             self.collector.formatting(start, last)
-            self.read(first + 1, last - 1)
+            self._read_argument(first, last)
             return last
         if role is Macro.HEADING:
             self.collector.end_block(self._shapes[-1])
         else:
             self.collector.aside(start, last)
         with self.collector.nested(Shape.ITEM):
-            self.read(first + 1, last - 1)
+            self._read_argument(first, last)
         return last
+
+    def _read_argument(self, first: int, last: int) -> None:
+        if self._depth == MAX_DEPTH:
+            line = self.source.count("\n", 0, first) + 1
+            raise InputError(f"LaTeX commands are nested too deeply: over {MAX_DEPTH} levels", line=line)
+        self._depth += 1
+        self.read(first + 1, last - 1)
+        self._depth -= 1
 
     def _environment(self, start: int, end: int, *, opening: bool) -> int:
         name, end = self._scanner.environment_name(end)
@@ -161,7 +171,8 @@ class _Reader:
                 return self._maths(start, end, display=name != "math")
         self.collector.interrupt(self._shapes[-1])
         if not opening:
-            self._shapes = self._shapes[:-1] or self._shapes
+            if len(self._shapes) > 1:
+                self._shapes.pop()
             return len(self.source) if name == "document" else end
         if role is Environment.IGNORE:
             return end

@@ -76,6 +76,12 @@ _SHORTHAND = re.compile(
 _USER_ROLES = {"prose": Macro.PROSE, "word": Macro.WORD, "ignore": Macro.IGNORE}
 
 
+def check_macros(listed: Mapping[str, str]) -> None:
+    for name, role in listed.items():
+        if role not in _USER_ROLES:
+            raise InputError(f"the LaTeX macro {name} must be prose, word or ignore, not {role!r}")
+
+
 class Commands:
     """The built-in meanings, with those that a document defines and those that its writer has listed."""
 
@@ -84,9 +90,8 @@ class Commands:
         self.environments = {name: role for role, names in _ENVIRONMENTS.items() for name in names.split()}
         self.environments |= dict.fromkeys(_THEOREM.findall(source), Environment.PROSE)
         self.listed = {name.lstrip("\\") for name in listed}
+        check_macros(listed)
         for name, role in listed.items():
-            if role not in _USER_ROLES:
-                raise InputError(f"the LaTeX macro {name} must be prose, word or ignore, not {role!r}")
             self.macros[name.lstrip("\\")] = _USER_ROLES[role]
             self.environments[name] = Environment.PROSE if role == "prose" else Environment.IGNORE
 

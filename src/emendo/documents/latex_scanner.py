@@ -14,19 +14,22 @@ _ARGUMENT = re.compile(
 )
 _ADJACENT_ARGUMENT = re.compile(r"[{\[*]")
 _NAME = re.compile(r"\s*\{([^{}\r\n]{1,80})\}")
-_LENGTH = re.compile(r"[ \t]*=?[ \t]*-?[\d.]+[ \t]*(?:pt|em|ex|cm|mm|in)\b")
-_ACCENTED = re.compile(r"[ \t]*(?:\{[^{}]{0,8}\}|\\[ij]\b|\w)")
+_LENGTH = re.compile(r"[ \t]*+=?[ \t]*+-?[\d.]++[ \t]*(?:pt|em|ex|cm|mm|in)\b")
+_ACCENTED = re.compile(r"[ \t]{0,8}(?:\{[^{}]{0,8}\}|\\[ij]\b|\w)")
 _EMPTY_GROUP = re.compile(r"\{\}")
 _PARAGRAPH_END = re.compile(rf"{BLANK_LINE}|\Z")
 _LONGEST_OPTION = 2000
 
-_VERBATIM = r"(?:\{[^\r\n]*?\}|([^\sA-Za-z])[^\r\n]*?\1)"
+# Text that is never closed runs to the end of its line, as in LaTeX, so that no line is scanned many times.
+_DELIMITED = r"([^\sA-Za-z])[^\r\n]*?(?:\1|(?![^\r\n]))"
+_VERBATIM = rf"(?:\{{[^}}\r\n]*\}}?|{_DELIMITED})"
+_OPTION = r"(?:\[[^\]\r\n]{0,200}\])?"
 _DEFINITION = re.compile(r"\s*\\[A-Za-z@]+[^{\r\n]*")
 # Macros whose call is not just a row of arguments: what comes straight after the name.
 _IRREGULAR = {
-    "verb": re.compile(r"\*?([^\sA-Za-z])[^\r\n]*?\1"),
-    "lstinline": re.compile(rf"(?:\[[^\]\r\n]*\])?{_VERBATIM}"),
-    "mintinline": re.compile(rf"(?:\[[^\]\r\n]*\])?\{{\w+\}}{_VERBATIM}"),
+    "verb": re.compile(rf"\*?{_DELIMITED}"),
+    "lstinline": re.compile(rf"{_OPTION}{_VERBATIM}"),
+    "mintinline": re.compile(rf"{_OPTION}\{{\w+\}}{_VERBATIM}"),
     "url": re.compile(_VERBATIM),
     "path": re.compile(_VERBATIM),
     "input": re.compile(r"[ \t]+[\w./-]+"),

@@ -15,6 +15,9 @@ from emendo.documents.collector import Collector
 from emendo.documents.document import Document
 from emendo.documents.format import Format
 from emendo.documents.parts import BLOCK_TAG
+from emendo.errors import InputError
+
+MAX_MISSING_CELLS = 100_000  # that the parser adds to tables' short rows
 
 _OPTIONS = (
     Options.ENABLE_TABLES
@@ -29,9 +32,6 @@ _OPTIONS = (
     | Options.ENABLE_WIKILINKS
 )
 _SYNTAX = "\\`*_[]<>#|~$&"
-_STRUCTURE = re.compile(
-    r"(?m)^(?:[ \t>]*(?:[-+*]|\d+[.)])(?=\s))+|\n[ \t>]*\r?\n"
-)  # list markers, blank lines
 _INLINE = frozenset(("Emphasis", "Strong", "Strikethrough", "Link", "Image"))
 _ITEMS = frozenset(("Heading", "Item", "TableCell", "FootnoteDefinition"))
 _UNREAD = frozenset(("CodeBlock", "MetadataBlock", "HtmlBlock"))
@@ -42,6 +42,7 @@ _HTML_MARKUP = re.compile(
     r"""|<[/!a-z](?:[^>"]|"[^"]*"?)*+>?|(?P<entity>&#?\w+;)|(?P<quote>\n[ \t]*>)|\Z"""
 )
 _LONE_RETURN = re.compile(r"\r(?!\n)")  # a line end that the parser misses in front matter and fences
+_TABLE = re.compile(r"(?m)^(?=.*\|)(?P<rule>[-:|> \t]++)\r?(?P<rows>(?:\n[ \t>]*+[^\s>].*)++)")
 _BREAK_TAG = re.compile(r"(?i)<br\b")
 _UNSEEN_TAG = re.compile(r"(?i)<(?:img|[!?]|script|style|textarea|svg|math)")
 # Lines that extensions read as syntax: admonitions, MDX imports, Obsidian's call-outs, a table of contents.
@@ -73,7 +74,7 @@ def parse(text: str) -> Document:
 class _Reader:
     def __init__(self, source: str) -> None:
         self.source = source
-        self.collector = Collector(Format(source, _SYNTAX, _STRUCTURE))
+        self.collector = Collector(Format(source, _SYNTAX, _structure))
         self.taken = 0  # the end of the last thing that was dealt with whole
         self._shapes = [Shape.PARAGRAPH]
         self._text_end = 0
@@ -173,6 +174,7 @@ def _events(text: str) -> Iterator[_Event]:
     """The parser's events, with its byte offsets turned into code points."""
     skipped = text.startswith("\ufeff")
     body = _LONE_RETURN.sub("\n", text[skipped:])
+    _check_tables(body)
     events: list[Any] = list(pyromark.events_with_range(body, options=_OPTIONS))
     offsets = sorted({offset for _, span in events for offset in span.values()})
     data = body.encode()
@@ -185,6 +187,30 @@ def _events(text: str) -> Iterator[_Event]:
         kind, value = _variant(event)
         tag, value = _variant(value) if kind in ("Start", "End") else ("", value)
         yield _Event(kind, tag, value, code_points[span["start"]], code_points[span["end"]])
+
+
+def _structure(passage: str) -> list[tuple[str, str]]:
+    """The markup of a passage. Whether `*` or `_` is emphasis, for one, depends on what stands beside it."""
+    body = _LONE_RETURN.sub("\n", passage.lstrip("\ufeff \t"))  # out of its list, an indent would mean code
+    events = map(_variant, pyromark.events(body, options=_OPTIONS))
+    return [
+        (kind, _variant(value)[0] if kind == "Start" else "")
+        for kind, value in events
+        if kind not in ("Text", "SoftBreak", "Html")
+    ]
+
+
+def _check_tables(text: str) -> None:
+    """A few kilobytes of short rows under a wide header would be filled out to millions of cells."""
+    missing = 0
+    for table in _TABLE.finditer(text) if "|" in text else ():
+        widest = 0
+        for row in table[0].split("\n"):
+            widest = max(widest, bars := row.count("|"))
+            missing += widest - bars
+        if missing > MAX_MISSING_CELLS:
+            line = text.count("\n", 0, table.start()) + 1
+            raise InputError(f"the rows of its tables lack over {MAX_MISSING_CELLS:,} cells", line=line)
 
 
 def _variant(event: Any) -> tuple[str, Any]:

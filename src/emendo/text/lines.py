@@ -13,7 +13,7 @@ _GREETING = re.compile(
     r"(?i)(?:dear|hi|hello|hey|good (?:morning|afternoon|evening)|(?:best|kind|warm) (?:regards|wishes)"
     r"|yours|sincerely|regards|cheers|best|love|(?:many )?thanks|to whom)\b(?:[ ,]+[^\s,]+){0,4} ?[,:!]?"
 )
-_FIELD = re.compile(r"[A-Z][\w-]*(?: \w+)?: ")  # Subject: …
+_FIELD = re.compile(r"[A-Z][\w-]{0,40}(?: \w{1,40})?: ")  # Subject: …
 _ENDS_SENTENCE = re.compile(r"""[.!?…]["'”’)\]]*$""")
 _NARROWEST_WRAP, _WIDEST_WRAP = 40, 130  # columns
 _LONGEST_TITLE = 12  # words
@@ -43,7 +43,8 @@ def passages(text: str, start: int = 0, end: int | None = None) -> Iterator[Pass
         content = content.rstrip()
         if any(map(str.isalnum, content)):
             marker = _MARKER.match(content)
-            paragraph.append(_Line(match.start() + indent, content, indent, marker.end() if marker else 0))
+            columns = indent - match[0].startswith("\ufeff")
+            paragraph.append(_Line(match.start() + indent, content, columns, marker.end() if marker else 0))
         elif paragraph:  # a blank line or a rule; the pattern's last match is always empty
             yield from _split_paragraph(paragraph)
             paragraph = []

@@ -20,7 +20,8 @@ _INVISIBLE = "\u00ad\u200b\u200e\u200f\u2060\ufeff"
 _COMBINING = "\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff"
 _LIGATURES = "\ufb00-\ufb06"
 # Characters that are read together, or as several, so that offsets inside them mean nothing.
-_CLUSTER = re.compile(f"(?s)^[{_INVISIBLE}]+|.[{_INVISIBLE}{_COMBINING}]+|[{_LIGATURES}]")
+# Composing accents takes time by the square of their number, and no script puts over 30 on a letter.
+_CLUSTER = re.compile(f"(?s)^[{_INVISIBLE}]+|.[{_INVISIBLE}{_COMBINING}]{{1,30}}|[{_LIGATURES}]")
 _ANY_CLUSTER = re.compile(f"[{_INVISIBLE}{_COMBINING}{_LIGATURES}]")
 _GRAVE_APOSTROPHE = re.compile(r"(?<=[A-Za-z])`(?=[A-Za-z])")
 _READING = {ord(character): "" for character in _INVISIBLE} | {

@@ -75,10 +75,13 @@ def _with_abbreviations(tokens: list[str], spans: list[Span]) -> tuple[list[str]
             tokens[index - 1], tokens[index + 1], counted=index > 1 and tokens[index - 2][-1].isdigit()
         )
     ]
-    for index in reversed(stops):
-        tokens[index - 1] += tokens.pop(index)
-        spans[index - 1] = (spans[index - 1][0], spans.pop(index)[1])
-    return tokens, spans
+    if not stops:
+        return tokens, spans
+    kept = [True] * len(tokens)
+    for index in stops:
+        tokens[index - 1] += "."
+        spans[index - 1], kept[index] = (spans[index - 1][0], spans[index][1]), False
+    return list(compress(tokens, kept)), list(compress(spans, kept))
 
 
 def _is_abbreviation(word: str, following: str, *, counted: bool) -> bool:

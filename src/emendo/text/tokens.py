@@ -9,7 +9,7 @@ from emendo.text.prose import Prose
 
 Span = tuple[int, int]
 
-_LONGEST_CHUNK = 200  # anything longer without a space is data, and is kept whole
+LONGEST_TOKEN = 200  # anything longer without a space is data, and is kept whole
 _LETTER = r"[^\W\d_]"
 _UNITS = "km|cm|mm|m|kg|mg|g|lb|oz|ft|mph|kmh|kb|mb|gb|tb|KB|MB|GB|TB"
 _ABBREVIATION = "|".join(map(re.escape, sorted(words.ABBREVIATIONS, key=lambda word: (-len(word), word))))
@@ -49,7 +49,7 @@ def scan(prose: str, start: int = 0, end: int | None = None) -> tuple[list[str],
     """The tokens of normalised prose, and where each lies."""
     tokens: list[str] = []
     for chunk in prose[start:end].split():
-        if (chunk.isalpha() and chunk not in _FUSED) or len(chunk) > _LONGEST_CHUNK:
+        if (chunk.isalpha() and chunk not in _FUSED) or len(chunk) > LONGEST_TOKEN:
             tokens.append(chunk)
         else:
             tokens += _split_chunk(chunk)

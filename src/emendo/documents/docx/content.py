@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from enum import Enum, auto
+from itertools import chain, islice
 from typing import NamedTuple
 
 from lxml import etree
@@ -11,6 +12,8 @@ from lxml.etree import _Element as Element
 from emendo.documents.block import Shape
 from emendo.documents.docx.package import Package
 from emendo.errors import InputError
+
+MAX_PARAGRAPHS = 200_000
 
 _ITEM_STYLE = re.compile(r"(?i)heading|title|caption|list|header|footer")
 _UNREAD_STYLE = re.compile(r"(?i)\b(?:code|verbatim|preformatted|source|typewriter|toc|bibliography)|^macro")
@@ -48,6 +51,9 @@ class Content:
             raise InputError("not a Word document, or a damaged one")
         self.main = mains[0]
         self.namespace: str = etree.QName(package.tree(self.main)).namespace  # transitional or strict
+        paragraphs = (package.tree(part).iter(self.tag("p")) for part in self.parts())
+        if next(islice(chain.from_iterable(paragraphs), MAX_PARAGRAPHS, None), None) is not None:
+            raise InputError(f"has more than {MAX_PARAGRAPHS:,} paragraphs")
         self._style_names = {
             style.get(self.tag("styleId")): self._value(style, "name")
             for part in package.related(self.main, "styles")

@@ -16,6 +16,7 @@ from emendo.errors import InputError
 
 MAX_UNPACKED = 500_000_000  # bytes, pictures included
 MAX_XML = 50_000_000  # bytes of the parts that are parsed, which take over ten times that in memory
+MAX_TAGS = 3_000_000  # in those parts
 MAX_PARTS = 10_000
 
 _CONTENT_TYPES = "[Content_Types].xml"
@@ -41,7 +42,7 @@ class Package:
             raise InputError("not a Word document, or a damaged one")
         self._trees: dict[str, Element] = {}
         self._changed: set[str] = set()
-        self._parsed = 0
+        self._parsed = self._tags = 0
 
     def tree(self, name: str) -> Element:
         """A part's XML. Changes to it are saved once `touch` has been called."""
@@ -53,9 +54,13 @@ class Package:
                     raise InputError(f"has more than {MAX_XML // 10**6} MB of text and formatting")
                 with self._archive.open(entry) as file:
                     data = file.read(entry.file_size)  # bounded, even if the stated size is false
+                self._tags += data.count(b"<")
+                if self._tags > MAX_TAGS:
+                    raise InputError(f"has more than {MAX_TAGS:,} tags of text and formatting")
                 root = etree.fromstring(data, etree.XMLParser(resolve_entities=False))
             if root.getroottree().docinfo.doctype:
                 raise InputError("not a Word document: it declares a DTD")
+            etree.strip_tags(root, etree.Comment, etree.PI)  # one inside a text would hide the rest of it
             self._trees[name.lower()] = root
         return self._trees[name.lower()]
 
