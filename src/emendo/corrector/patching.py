@@ -93,7 +93,8 @@ def _write_the_same(text: str, first: list[_Made], second: list[_Made]) -> bool:
     end = max((patch.end for patch in patches), default=0)
     one, other = (
         apply_patches(
-            text[start:end], (Patch(p.start - start, p.end - start, p.replacement) for _, p, _ in made)
+            text[start:end],
+            (Patch(p.start - start, p.end - start, p.replacement) for _, p, _ in _apart([made])),
         )
         for made in (first, second)
     )
