@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import io
 import json
+import os
 import subprocess
 import sys
 import tarfile
@@ -145,6 +146,32 @@ def test_a_spoilt_hub_file_is_not_cached_and_a_whole_one_works_offline(server, c
     assert set(server.asked) == {HUB + name}
     server.asked.clear()
     assert hub_files("club/oars", "main", [name]).is_dir() and not server.asked
+
+
+def test_damaged_downloads_are_fetched_again(server, channel, caplog):
+    server.files[HUB + "model.safetensors"] = WEIGHTS
+
+    def fetch():
+        return spacy_model() / "config.cfg", hub_files(
+            "club/oars", None, ["model.safetensors"]
+        ) / "model.safetensors"
+
+    for file in fetch():
+        file.write_bytes(file.read_bytes()[:-1] + b"?")
+        os.utime(file, (0, 0))  # a coarse clock may not have moved
+    assert [file.read_bytes() for file in fetch()] == [b"[nlp]", WEIGHTS]
+    assert caplog.text.count("is damaged") == 2
+
+
+@pytest.mark.parametrize(
+    ("placed", "fetched"), [(WEIGHTS, False), (WEIGHTS[:-9], True)], ids=["whole", "cut"]
+)
+def test_a_hub_file_that_the_user_has_put_in_the_cache_serves_if_it_is_whole(server, placed, fetched):
+    server.files[HUB + "model.safetensors"] = WEIGHTS
+    (folder := downloads.hub_folder("club/oars", None)).mkdir(parents=True)
+    (folder / "model.safetensors").write_bytes(placed)
+    hub_files("club/oars", None, ["model.safetensors"])
+    assert ((folder / "model.safetensors").read_bytes(), bool(server.asked)) == (WEIGHTS, fetched)
 
 
 def test_the_pipeline_downloads_inside_a_running_event_loop(channel):
