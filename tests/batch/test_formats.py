@@ -135,7 +135,8 @@ def test_an_empty_file_stays_empty(batch, tmp_path, name):
     ("name", "content", "arguments", "message"),
     [
         ("in.jsonl", b'{"body": "Hi."}', ["out.jsonl"], 'no column "text" (found "body")'),
-        ("in.json", b'[\n{"text": "Hi."},\n]', ["out.json"], "in.json:1: not valid JSON"),
+        ("in.json", b'[\n{"text": "Hi."}\n]', ["out.json"], "is one JSON list"),
+        ("in.jsonl", b"Hi.", ["out.jsonl"], "in.jsonl:1: not valid JSON"),
         ("in.jsonl", b'{"text": "Hi."}', ["out.parquet"], "would hold JSONL"),
         ("in.jsonl", b'{"text": "Hi."}', ["in.jsonl"], "is the input"),
         ("in.jsonl", b'{"text": "Hi."}', ["missing/out.jsonl"], "its folder does not exist"),

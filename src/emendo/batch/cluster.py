@@ -1,6 +1,7 @@
 """The Dask cluster: the user's own, or one that only this process can reach."""
 
 import logging
+import signal
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -49,11 +50,17 @@ def local_cluster(workers: int) -> Iterator[LocalCluster]:
             security=True,
             dashboard_address="127.0.0.1:0",
             scheduler_kwargs={"dashboard": False},
+            preload=__name__,
             memory_limit=0,  # Dask would pause a worker for good, since a model cannot spill to disk
             silence_logs=logging.CRITICAL + 1,
         ) as cluster,
     ):
         yield cluster
+
+
+def dask_setup(worker: object) -> None:
+    """Dask calls this in each local worker. Ctrl-C reaches them all, and is for the run alone to act on."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
 @contextmanager

@@ -16,6 +16,7 @@ from emendo.text import Patch, apply_patches
 _SAMPLE = 1000  # lines, of which one must have the column
 _SPACE = "\ufeff \t\r\n"
 _BETWEEN = re.compile(rf"[{_SPACE}]*[{{:,][{_SPACE}]*")
+_LIST = re.compile(rf"[{_SPACE}]*\[\s*(?:{{|$)")
 _decoder = json.JSONDecoder(parse_int=float, strict=False)  # `int` refuses thousands of digits
 
 
@@ -25,6 +26,8 @@ class JsonLinesFile:
         names: dict[str, Any] = {}
         problems = []
         for piece in islice(self._lines(), _SAMPLE):
+            if piece.line == 1 and _LIST.match(piece.text):
+                raise InputError("is one JSON list; write one object a line, with no list around them", path)
             try:
                 names |= dict.fromkeys(self._record(piece))
             except InputError as error:

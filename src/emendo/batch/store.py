@@ -1,5 +1,6 @@
 """Finished shards, kept in a folder beside the output until the output is whole."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -11,6 +12,8 @@ from emendo.batch.worker import Outcome
 from emendo.errors import InputError
 from emendo.storage import load_json, save_json
 from emendo.text import Patch
+
+logger = logging.getLogger(__name__)
 
 FORMAT_VERSION = 1
 
@@ -57,7 +60,9 @@ def open_store(target: Path) -> Iterator[Store]:
             for path in (*folder.glob("*.shard.json"), *folder.glob(".*.tmp")):
                 path.unlink()
     finally:
-        if not any(folder.glob("*.shard.json")):
+        if any(folder.glob("*.shard.json")):
+            logger.info("Finished shards are kept in %s; the same command goes on from there", folder)
+        else:
             with suppress(OSError):
                 (folder / "lock").unlink(missing_ok=True)
                 folder.rmdir()

@@ -7,7 +7,7 @@ from emendo.errors import InputError
 from emendo.files import StrPath
 
 LARGEST_FILE = 500_000_000  # bytes, where a file is held in memory, which takes about ten times as much
-LONGEST_TEXT = 1_000_000  # characters in an essay, or in one side of a pair
+LONGEST_TEXT = 131_072  # characters in an essay or in one side of a pair, as in a field of `csv`
 LONGEST_SENTENCE = 5000  # tokens
 MOST_EDITS = 5000  # to one sentence, by all of its annotators
 MOST_ANNOTATORS = 200

@@ -117,11 +117,7 @@ def _rows(text: str, delimiter: str, path: StrPath) -> list[Row]:
     except csv.Error as error:
         if delimiter != "\t":
             line, cause = error.args
-            hint = (
-                "close its quotes, or use JSONL"
-                if "limit" in cause
-                else "a quote inside quotes must be doubled"
-            )
+            hint = "is a quote not closed?" if "limit" in cause else "a quote inside quotes must be doubled"
             raise InputError(f"not valid CSV ({cause}); {hint}", path, line) from None
     # Scripts write tab-separated text with no quoting, so its quotes belong to the sentences.
     lines = enumerate(io.StringIO(text, newline=None), 1)
@@ -216,7 +212,8 @@ def text_field(
 
 def _text(value: object, name: str, path: StrPath, line: int, longest: int = LONGEST_TEXT) -> str:
     if not is_text(value):
-        raise InputError(f"{name} is not text", path, line)
+        why = ": it holds a NUL, or is not valid Unicode" * isinstance(value, str)
+        raise InputError(f"{name} is not text{why}", path, line)
     if len(value) > longest:
         raise InputError(f"{name} is over the limit of {longest:,} characters", path, line)
     return value

@@ -38,11 +38,14 @@ class Errors:
         """Group overlapping edits, longest first, as the official converter from M2 does."""
         edits = [(annotator, edit) for annotator, edits in sentence.annotations.items() for edit in edits]
         groups: list[dict[int, list[Edit]]] = []
+        # The first group on each gap and token, in turn. Edits conflict when they share one of these.
+        first = [len(edits)] * (2 * len(sentence.source) + 1)
         for annotator, edit in sorted(edits, key=lambda pair: pair[1].start - pair[1].end):
-            group = next((group for group in groups if any(map(edit.conflicts, chain(*group.values())))), {})
-            if not group:
-                groups.append(group)
-            group.setdefault(annotator, []).append(edit)
+            low, high = 2 * edit.start + (edit.start < edit.end), 2 * edit.end + (edit.start == edit.end)
+            if (group := min(len(groups), *first[low:high])) == len(groups):
+                groups.append({})
+            first[low:high] = [group] * (high - low)
+            groups[group].setdefault(annotator, []).append(edit)
         errors = [Error(list(group.items()), len(group) == len(sentence.annotations)) for group in groups]
         return cls(sentence.source, list(sentence.annotations), errors)
 
