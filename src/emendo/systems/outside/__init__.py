@@ -18,10 +18,11 @@ ENTRY_POINT_GROUP = "emendo.systems"
 _SPEC = re.compile(r"(?P<kind>[A-Za-z][\w.-]+)(?:\[(?P<options>[^\]]*)\])?(?::(?P<target>.*))?", re.DOTALL)
 # kind: (module, class, what its target looks like)
 _KINDS = {
-    "languagetool": ("languagetool", "LanguageTool", "URL"),
-    "openai": ("chat", "ChatModel", "URL#MODEL"),
-    "hf": ("checkpoint", "Checkpoint", "MODEL"),
-    "cmd": ("command", "Command", "COMMAND"),
+    "languagetool": (".languagetool", "LanguageTool", "URL"),
+    "openai": (".chat", "ChatModel", "URL#MODEL"),
+    "hf": (".checkpoint", "Checkpoint", "MODEL"),
+    "cmd": (".command", "Command", "COMMAND"),
+    "rnn": ("..rnn", "Rnn", "DIR[,DIR…]"),  # our own, named this way for its options and ensembles
 }
 # The least value of each option that is a whole number.
 _COUNTS = {"concurrency": 1, "batch": 1, "beams": 1, "max_tokens": 1, "retries": 0}
@@ -49,7 +50,7 @@ def open_outside(spec: str, *, threads: int | None = None) -> System:
     module, class_name, shape = _KINDS[kind]
     if not target.strip():
         raise InputError(f"nothing follows {kind}: write {kind}:{shape}")
-    system_class = getattr(import_module(f"{__name__}.{module}"), class_name)
+    system_class = getattr(import_module(module, __name__), class_name)
     parameters = inspect.signature(system_class).parameters
     known = [name for name in list(parameters)[1:] if name != "threads"]
     if unknown := [name for name in options if name not in known]:
