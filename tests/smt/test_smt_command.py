@@ -84,3 +84,15 @@ def test_a_damaged_or_newer_model_is_refused(emendo_cli, model, tmp_path, name, 
     run = emendo_cli("correct", "--system", folder, stdin="he see a boat .")
     assert run.code == 2
     assert message in run.err
+
+
+def test_a_failed_save_leaves_the_earlier_model(model, tmp_path, monkeypatch):
+    def full_disk(self, folder):
+        raise OSError("no space left")
+
+    system = open_system(model)
+    (tmp_path / "phrase-table.json").write_text("earlier")
+    monkeypatch.setattr(type(system.options.language_model), "save", full_disk)
+    with pytest.raises(OSError, match="no space"):
+        system.save(tmp_path)
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["earlier"]

@@ -1,9 +1,11 @@
 """`emendo train smt`."""
 
-from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
+
+from emendo.cli.train.folder import Folder
+from emendo.cli.train.options import Seed
 
 app = typer.Typer()
 
@@ -16,7 +18,7 @@ def smt(
             metavar="FILE", help="M2, pairs, BEA JSON or SRC,REF, with :times=X to weigh it; repeatable."
         ),
     ],
-    output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The folder to write.")],
+    output: Folder,
     dev: Annotated[
         str | None, typer.Option(metavar="FILE", help="To tune on. Default: a slice of the training data.")
     ] = None,
@@ -28,7 +30,7 @@ def smt(
         typer.Option(help="paper: phrases of up to 7 words, only Yuan and Briscoe's features, no speller."),
     ] = "default",
     rounds: Annotated[int, typer.Option(min=1, help="Of tuning, at most.")] = 5,
-    seed: int = 0,
+    seed: Seed = 0,
 ) -> None:
     """Train a phrase-based statistical translation system."""
     from emendo.training.budget import Budget

@@ -35,7 +35,7 @@ class Batch:
 def batches(sources: Sequence[Sequence[int]], targets: Sequence[Sequence[int]]) -> Iterator[Batch]:
     """The pairs that have words on both sides. The id of the empty word is 0."""
     source_lengths, target_lengths = list(map(len, sources)), np.fromiter(map(len, targets), int)
-    order = np.lexsort((-target_lengths, source_lengths))
+    order = np.lexsort((-target_lengths, np.array(source_lengths)))
     for length, group in groupby(order[target_lengths[order] > 0].tolist(), key=source_lengths.__getitem__):
         if not length:
             continue

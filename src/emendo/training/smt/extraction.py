@@ -28,7 +28,7 @@ def extract_phrases(pairs: Sequence[Pair], links: Sequence[Matches], *, max_word
 
     # A phrase holds all the links of its words, so its lexical weight is a sum over a span.
     sides = (slice(0, boundary), slice(boundary, len(text)))
-    weights = [_lexical_weights(text, *joined[::-1], sides[0]), _lexical_weights(text, *joined, sides[1])]
+    weights = [_lexical_weights(text, joined[::-1], sides[0]), _lexical_weights(text, joined, sides[1])]
     summed = np.concatenate([[0], *weights]).cumsum()
     found, lexical = [], []
     for i, n, j, m in _consistent_spans(nodes, joined, boundary):
@@ -45,8 +45,9 @@ def extract_phrases(pairs: Sequence[Pair], links: Sequence[Matches], *, max_word
     return PhraseTable(words, trie, np.ascontiguousarray(both[:, kept]), scores[kept], seen)
 
 
-def _lexical_weights(text: np.ndarray, given: np.ndarray, linked: np.ndarray, side: slice) -> np.ndarray:
+def _lexical_weights(text: np.ndarray, links: np.ndarray, side: slice) -> np.ndarray:
     """For each word of one side, the log of its mean probability given the words that it is linked to."""
+    given, linked = links
     size = text.max() + 1  # also the id of the empty word
     alone = side.start + np.flatnonzero(np.bincount(linked, minlength=len(text))[side] == 0)
     places = np.concatenate([linked, alone])
@@ -81,7 +82,7 @@ def _consistent_spans(
         i, j, m = fitting(i, low[n, i], high[n, i] - low[n, i] + 1, np.array(True))
         i, j, m = fitting(i, j, m, (low[m, j] >= i) & (high[m, j] < i + n))
         while True:  # the target may take in unlinked words on the left, and then on the right
-            wider = i, j, m
+            wider: tuple[np.ndarray, ...] = i, j, m
             while True:
                 yield wider[0], n, wider[1], wider[2]
                 wider = fitting(wider[0], wider[1], wider[2] + 1, unlinked[wider[1] + wider[2]])
