@@ -1,5 +1,6 @@
 """The int8 encoder against Transformers, on tiny checkpoints with random weights."""
 
+import copy
 import json
 import random
 import shutil
@@ -74,7 +75,7 @@ def test_states_and_logits_are_those_of_transformers(tmp_path, roberta, family, 
         folder,
         lambda old: {k: v + (v.ndim == 1) * noise(0, 0.2, v.shape).astype("f") for k, v in old.items()},
     )
-    model = AutoModelForMaskedLM.from_pretrained(folder)
+    model = copy.deepcopy(AutoModelForMaskedLM.from_pretrained(folder))  # or it maps the file rewritten next
     if family == "bert":
         rewrite(folder, lambda old: {k.replace("Norm.weight", "Norm.gamma"): v for k, v in old.items()})
     assert_agrees(Encoder.load(folder), model)
