@@ -16,7 +16,7 @@ from emendo.corrector.draft import read_tokenized
 from emendo.corrector.output.diffs import unified
 from emendo.corrector.review import Review
 from emendo.edits import apply_edits, diff
-from emendo.errors import SystemFailure
+from emendo.errors import InputError, SystemFailure
 
 TEXT = "The kettel is hot.\r\n\r\nHe have two cats."
 FIXED = "The kettle is hot.\r\n\r\nHe has two cats."
@@ -207,3 +207,20 @@ def test_a_file_saved_during_the_review_is_not_overwritten(project, emendo_cli, 
 def test_text_given_as_a_file_name_gets_a_hint(project, emendo_cli):
     assert "pipe it in" in emendo_cli("correct", "He have two cats.").err
     assert "pipe it in" not in emendo_cli("correct", "my essay.txt").err
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("size", [1, 7, 8, 100])
+def test_tokenised_chunks_end_with_lines(monkeypatch, end, size):
+    monkeypatch.setattr("emendo.corrector.draft._CHUNK", size)
+    text = end.join(["A café", "", "He has two .", "No end"])
+    drafts = list(read_tokenized(io.BytesIO(text.encode()), "in"))
+    assert "".join(draft.text for draft in drafts) == text
+    assert [len(sentence) for draft in drafts for sentence in draft.sentences] == [2, 0, 4, 2]
+
+
+def test_an_endless_tokenised_line_is_refused_before_its_end():
+    file = io.BytesIO(b"A line .\n" + b"x" * 3_000_000)
+    with pytest.raises(InputError, match="in:2: the line is over the limit"):
+        list(read_tokenized(file, "in"))
+    assert file.tell() < 1_500_000
