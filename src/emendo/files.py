@@ -18,7 +18,7 @@ from emendo.errors import InputError
 
 StrPath = str | os.PathLike[str]
 
-MAX_FILE = 1_000_000_000  # bytes of a file that is read whole
+MAX_FILE = 500_000_000  # bytes of a file that is read whole
 MAX_LINE = 1_000_000  # characters
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 

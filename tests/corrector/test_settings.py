@@ -93,3 +93,13 @@ def test_a_house_rule_is_written_as_it_is_typed(project, emendo_cli, typed):
     project("words.txt", f"widget -> {typed}")
     run = emendo_cli("correct", "--words", "words.txt", stdin="It’s the widget shop.")
     assert run.out == f"It’s the {typed} shop."
+
+
+@pytest.mark.parametrize("between", ["->", " --> ", " => ", "\t→\t", "\t", ",", ";"])
+def test_a_house_rule_takes_any_arrow_and_columns_are_never_taken_for_a_phrase(project, emendo_cli, between):
+    project("words.txt", f"Smith, Jones\n1,000\nwidget{between}gadget")
+    run = emendo_cli("correct", "--words", "words.txt", stdin="One widget.")
+    if between in "\t,;":
+        assert run.code == 2 and "words.txt:3: a house rule reads `old -> new`" in run.err
+    else:
+        assert run.out == "One gadget."

@@ -6,6 +6,11 @@ from hypothesis import strategies as st
 from emendo import documents
 from emendo.edits import Edit, Proposal, apply_edits, compatible
 from emendo.text import Patch, apply_patches, tokenize
+from emendo.text.joining import roles
+from emendo.text.marks import Marks
+from emendo.text.prose import Prose
+from emendo.text.rewriting import rewrite, swap
+from emendo.text.sentences import sentences_in
 
 
 @pytest.mark.parametrize(
@@ -346,3 +351,18 @@ def test_any_text_survives_no_edits_and_takes_any(kind, text, data):
     assert [result.count(kept) for kept in ("😀", "http://a.b")] == [
         text.count(kept) for kept in ("😀", "http://a.b")
     ]
+
+
+@given(
+    st.lists(
+        st.sampled_from(["can", "not", "wo", "nt", "it", "é", " ", " ", " ", "\n", *".,'(-*", "\u00ad"])
+    ),
+    st.sampled_from(["cat", "can", "not", "will", "s", "It", "ñu"]),
+)
+def test_the_short_cut_for_one_word_gives_the_same_patch(pieces, word):
+    prose = Prose.of("".join(pieces))
+    for sentence in sentences_in(prose.text, 0, len(prose.text)):
+        for index in range(len(sentence.tokens)):
+            edit = Edit(index, index + 1, (word,))
+            new_roles = roles(apply_edits(sentence.tokens, [edit]))[index:]
+            assert swap(prose, sentence, edit) in (None, rewrite(prose, sentence, edit, new_roles, Marks()))

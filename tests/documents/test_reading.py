@@ -44,6 +44,7 @@ def test_clean_files_come_back_byte_for_byte(text, kind):
         "A kettel.\n```\n" + "kettel\n\n" * 90 + "```\nA kettel.",
         "the kettel and " * 100,
         "é" * 1000 + " kettel",
+        ("-" * 239 + "\r\n") * 3 + "A kettel.",
     ],
 )
 def test_streaming_gives_the_same_result_and_positions(text):

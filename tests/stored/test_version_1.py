@@ -6,6 +6,7 @@ from scripted import Scripted
 from emendo import Corrector
 from emendo.corrector.settings import Settings, read_settings
 from emendo.systems.lexicon import Lexicon
+from emendo.systems.outside.journal import Journal
 from emendo.systems.specs import open_system
 
 MEMBERS = {
@@ -50,6 +51,10 @@ def test_a_model_proposes_the_same_edits_as_surely(folder, sentence, expected, t
 
 def test_a_speller_keeps_its_dialects():
     assert Lexicon.load("speller-1").dialect_variant("harbor", "gb") == "harbour"
+
+
+def test_saved_answers_are_found_again():
+    assert Journal("answers-1.jsonl", ["model"]).known(["We rows.", "We sail."]) == {"We rows.": "We row."}
 
 
 def test_a_word_list_protects_words_and_applies_house_rules():

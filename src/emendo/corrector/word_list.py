@@ -18,7 +18,8 @@ Source = StrPath | Iterable[StrPath]
 MAX_LINES = 1_000_000
 MAX_ENTRY = 500  # characters
 
-_ARROW = re.compile("->|→")
+_ARROW = re.compile("--?>|==?>|→")
+_COLUMNS = re.compile(r"\t|[^\W\d][,;](?:[^\W\d]|$)")  # as a spreadsheet saves two
 _COMMENT = re.compile(r"^\s*#.*|\s#\s.*")
 
 
@@ -95,7 +96,7 @@ class WordList:
             raise InputError(f"a word, phrase or house rule has at most {MAX_ENTRY} characters", path, number)
         left, *right = _ARROW.split(text)
         old = tokenize(left)
-        if len(right) > 1 or (right and not old):
+        if len(right) > 1 or (not old if right else _COLUMNS.search(text)):
             raise InputError(f"a house rule reads `old -> new`, not {line.strip()!r}", path, number)
         for entry in [*(_Entry(tokenize(new)) for new in right), _Entry(old, *map(_as_typed, right))]:
             if key := tuple(map(str.lower, entry.tokens)):

@@ -9,13 +9,13 @@ from functools import cached_property
 from itertools import pairwise
 
 from emendo.documents.format import Format
-from emendo.edits import Edit, apply_edits, diff
+from emendo.edits import Edit, apply_edits, as_one, diff
 from emendo.text.joining import Role, roles
 from emendo.text.literals import PLACEHOLDER
 from emendo.text.marks import Marks
 from emendo.text.patches import Patch, apply_patches
 from emendo.text.prose import Prose
-from emendo.text.rewriting import rewrite
+from emendo.text.rewriting import rewrite, swap
 from emendo.text.sentences import Sentence, sentences_in
 from emendo.text.spacing import spacing_faults
 from emendo.text.tokens import LONGEST_TOKEN
@@ -93,13 +93,20 @@ class Block:
         wanted = [(edit, kept) for edit in given if (kept := self._allowed_part(sentence, edit))]
         if not wanted:
             return []
-        target_roles = roles(apply_edits(sentence.tokens, (kept for _, kept in wanted)))
+        target_roles: list[Role] = []
         patches: list[Patch] = []
         growth = 0
         for run in _touching(wanted):
             start = run[0][1].start + growth
             growth += sum(len(kept.replacement) - (kept.end - kept.start) for _, kept in run)
-            for patch in self._patch_run(sentence, run, target_roles[start : run[-1][1].end + growth]):
+            if len(run) == 1 and (swapped := swap(self._prose, sentence, run[0][1])):
+                found = [replace(swapped, edits=(run[0][0],))]
+            else:
+                target_roles = target_roles or roles(
+                    apply_edits(sentence.tokens, (kept for _, kept in wanted))
+                )
+                found = self._patch_run(sentence, run, target_roles[start : run[-1][1].end + growth])
+            for patch in found:
                 if not patches or (patches[-1].end <= patch.start and not patches[-1].overlaps(patch)):
                     patches.append(patch)
                 elif joint := self._joint(sentence, patches[-1].edits + patch.edits):
@@ -193,7 +200,7 @@ class Block:
                 separate.append(replace(patch, edits=(edit,)))
         if len(run) == 1:
             return separate
-        whole = _merged(sentence, [kept for _, kept in run])
+        whole = as_one(sentence.tokens, [kept for _, kept in run])
         joint = rewrite(self._prose, sentence, whole, new_roles, self._marks)
         if joint is None:  # each may still be made, if it does not rest on one that cannot
             return separate if len(separate) == len(run) else [p for p in separate if _respells(p.edits[0])]
@@ -203,7 +210,9 @@ class Block:
 
     def _joint(self, sentence: Sentence, edits: tuple[Edit, ...]) -> Patch | None:
         """One patch for edits whose own patches overlap."""
-        whole = _merged(sentence, [kept for edit in edits if (kept := self._allowed_part(sentence, edit))])
+        whole = as_one(
+            sentence.tokens, [kept for edit in edits if (kept := self._allowed_part(sentence, edit))]
+        )
         new_roles = roles(apply_edits(sentence.tokens, [whole]))[whole.start :]
         patch = rewrite(self._prose, sentence, whole, new_roles, self._marks)
         return patch and replace(patch, edits=edits)
@@ -259,12 +268,6 @@ def _touching(edits: list[tuple[Edit, Edit]]) -> Iterator[list[tuple[Edit, Edit]
         if index == len(edits) or edits[index][1].start > edits[index - 1][1].end:
             yield edits[first:index]
             first = index
-
-
-def _merged(sentence: Sentence, edits: list[Edit]) -> Edit:
-    start, end = edits[0].start, edits[-1].end
-    local = (Edit(edit.start - start, edit.end - start, edit.replacement) for edit in edits)
-    return Edit(start, end, apply_edits(sentence.tokens[start:end], local))
 
 
 def _recases(old: tuple[str, ...], new: tuple[str, ...]) -> bool:

@@ -73,7 +73,7 @@ def _cut(text: str) -> int:
     for cuts in _candidates(text, low, high):
         if cut := max((cut for cut in cuts if low <= cut <= high), default=0):
             return cut
-    return high
+    return high + text.startswith("\r\n", high - 1)
 
 
 def _candidates(text: str, low: int, high: int) -> Iterator[Iterable[int]]:

@@ -8,6 +8,7 @@ from itertools import pairwise
 from rapidfuzz.distance import Postfix, Prefix
 
 from emendo.edits import Edit, diff
+from emendo.text import words
 from emendo.text.joining import Role, contracted, roles, spaced
 from emendo.text.marks import Marks
 from emendo.text.patches import Patch
@@ -25,6 +26,8 @@ _BY_SPACING = {  # by whether a mark touches the token before it, and the one af
 _WORD_END = re.compile(r"\w+\Z")
 _REST_OF_WORD = re.compile(r"'?\w+(?:'\w+)*")
 _JOINS_LEFT, _JOINS_RIGHT = re.compile(r"-|'?\w"), re.compile(r"[\w-]\Z")
+_CLOSING_MARKS = frozenset(".,;:!?")
+_CONTRACTING = frozenset((*words.CLITICS, *words.BARE_CLITICS, *words.NEGATIVE_STEMS))
 _LINE_BREAK = re.compile(r"[\r\n]")
 
 
@@ -37,6 +40,26 @@ class _Token:
     first: int | None = None
     last: int | None = None
     kept: bool = False
+
+
+def swap(prose: Prose, sentence: Sentence, edit: Edit) -> Patch | None:
+    """What `rewrite` gives for the commonest edit, one plain word for another, and sooner. Otherwise None."""
+    if not edit.end - edit.start == len(edit.replacement) == 1:
+        return None
+    index, (new,) = edit.start, edit.replacement
+    old, (start, end) = sentence.tokens[index], sentence.spans[index]
+    before, after = prose.text[max(start - 1, 0) : start], prose.text[end : end + 1]
+    following = sentence.tokens[index + 1 : index + 2]
+    if (
+        (old + new).isalpha()
+        and not before.strip()
+        and (not after.strip() or (following == (after,) and after in _CLOSING_MARKS))
+        and _CONTRACTING.isdisjoint(map(str.lower, (*sentence.tokens[max(index - 1, 0) : index + 2], new)))
+        and prose.original(start, end) == old != new
+        and prose.editable(start, end)
+    ):
+        return Patch(prose.source_start(start), prose.source_end(end), new)
+    return None
 
 
 def rewrite(
