@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from rapidfuzz.distance import Prefix
 
 from emendo.corpus import Streams
-from emendo.edits import Edit, Proposal, Tokens, apply_edits, diff, joined
+from emendo.edits import Edit, Proposal, Tokens, as_one, diff, joined
 from emendo.inflections import lemmas
 from emendo.systems.lexicon import Lexicon
 
@@ -39,9 +39,7 @@ def plain_edits(source: Tokens, proposals: Sequence[Proposal]) -> list[Proposal]
     for proposal in proposals:
         if merged and _belong_together(source, merged[-1].edit, proposal.edit):
             last = merged.pop()
-            start, end = last.edit.start, proposal.edit.end
-            both = apply_edits(source[:end], [last.edit, proposal.edit])[start:]
-            proposal = joined(Edit(start, end, both), [last, proposal])
+            proposal = joined(as_one(source, [last.edit, proposal.edit]), [last, proposal])
         merged.append(proposal)
     return [Proposal(_typed(source, each.edit), each.confidence, each.systems) for each in merged]
 

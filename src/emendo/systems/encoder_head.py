@@ -1,4 +1,8 @@
-"""The masked-LM head, computed so that a row's logits never depend on the rows beside it."""
+"""Layers on top of an encoder, computed so that a row's result never depends on the rows beside it.
+
+BLAS rounds a row differently in different batches. But float32 adds whole numbers below 2**24 exactly, in
+any order, so rows are rounded to whole numbers at a length that keeps every partial sum below that.
+"""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,19 +13,29 @@ from safetensors.numpy import load_file
 Ids = Sequence[int] | np.ndarray
 
 _BLOCK = 1024  # vocabulary rows widened to float32 at a time
+_EXACT = 0.99 * 2**24  # the most that the lengths of two rounded rows may multiply to
 
 
-def linear(rows: np.ndarray, weight: np.ndarray, bias: np.ndarray) -> np.ndarray:
-    """`rows @ weight.T + bias`, a row at a time: BLAS rounds a row differently in different batches."""
-    return (rows[:, None, :] @ weight.T)[:, 0] + bias
+class Linear:
+    """`rows @ weight.T + bias`, to about three digits."""
+
+    def __init__(self, weight: np.ndarray, bias: np.ndarray | float = 0.0) -> None:
+        whole, stretch = _rounded(weight, _EXACT**0.5)
+        self._whole, self._shrink, self._bias = np.ascontiguousarray(whole.T), 1 / stretch.T, bias
+
+    def __call__(self, rows: np.ndarray) -> np.ndarray:
+        whole, stretch = _rounded(rows, _EXACT**0.5)
+        result = whole @ self._whole
+        result /= stretch
+        result *= self._shrink
+        result += self._bias
+        return result
 
 
 def gelu(rows: np.ndarray) -> np.ndarray:
-    """By Abramowitz and Stegun's 7.1.26, within 2e-7: NumPy has no `erf`, and SciPy is slow to import."""
-    size = np.abs(rows)
-    t = 1 / (1 + 0.3275911 * 0.5**0.5 * size)
-    series = t * (0.254829592 + t * (-0.284496736 + t * (1.421413741 + t * (-1.453152027 + t * 1.061405429))))
-    return np.maximum(rows, 0) - size * series * np.exp(-size * size / 2) / 2
+    """In its usual tanh form, within 0.0005: NumPy has no `erf`, and SciPy is slow to import."""
+    half = rows / 2
+    return half + half * np.tanh(rows * (0.7978846 + 0.0356774 * rows * rows))
 
 
 def layer_norm(rows: np.ndarray, weight: np.ndarray, bias: np.ndarray, epsilon: float) -> np.ndarray:
@@ -34,12 +48,13 @@ class WordHead:
 
     def __init__(self, path: Path, epsilon: float) -> None:
         self._weights = load_file(path)
+        self._dense = Linear(self._weights["dense.weight"], self._weights["dense.bias"])
         self._epsilon = epsilon
 
     def logits(self, states: np.ndarray, ids: Ids | None = None) -> np.ndarray:
         """[rows, hidden] to [rows, vocabulary], or to [rows, len(ids)]."""
         weights = self._weights
-        hidden = gelu(linear(states, weights["dense.weight"], weights["dense.bias"]))
+        hidden = gelu(self._dense(states))
         hidden = layer_norm(hidden, weights["layer_norm.weight"], weights["layer_norm.bias"], self._epsilon)
         logits = self.product(hidden, ids)
         logits += weights["bias"][_columns(ids)]
@@ -48,11 +63,7 @@ class WordHead:
     def product(self, hidden: np.ndarray, ids: Ids | None = None) -> np.ndarray:
         """`hidden @ embeddings.T`, the head's last step."""
         vocabulary = self._weights["vocabulary"][_columns(ids)]
-        # Float32 adds whole numbers below 2**24 exactly, in any order. Rounding each row to whole numbers,
-        # at a length that keeps every partial sum below that, makes one fast matrix product exact.
-        length = np.maximum(np.linalg.norm(hidden, axis=1, keepdims=True), 1e-6)
-        stretch = 0.99 * 2**24 / self._weights["longest"] / length
-        hidden = np.rint(hidden * stretch)
+        hidden, stretch = _rounded(hidden, _EXACT / self._weights["longest"])
         logits = np.empty((len(hidden), len(vocabulary)), dtype=np.float32)
         for start in range(0, len(vocabulary), _BLOCK):
             block = slice(start, start + _BLOCK)
@@ -60,6 +71,13 @@ class WordHead:
         logits /= stretch
         logits /= self._weights["scale"][_columns(ids)]
         return logits
+
+
+def _rounded(rows: np.ndarray, length: np.ndarray | float) -> tuple[np.ndarray, np.ndarray]:
+    """Each row stretched to `length` and rounded, and the factor that it was stretched by."""
+    stretch = length / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-6)
+    stretched = rows * stretch
+    return np.rint(stretched, out=stretched), stretch
 
 
 def _columns(ids: Ids | None) -> slice | np.ndarray:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import accumulate, chain, groupby
 from pathlib import Path
 
 import numpy as np
@@ -11,12 +11,13 @@ from safetensors import SafetensorError, safe_open
 from emendo.edits import Tokens
 from emendo.errors import ModelError
 from emendo.systems.encoder import Encoder
-from emendo.systems.encoder_head import gelu, layer_norm, linear
+from emendo.systems.encoder_head import Linear, gelu, layer_norm
 from emendo.systems.tagger.config import HEADS, WEIGHTS, TaggerConfig
 from emendo.systems.tagger.inputs import vocabulary_of
 
 _WINDOW = 160  # pieces; longer sentences are rare in training and dear to read
 _BLANK_CONTEXT = 10  # words on either side of a masked word
+_SENTENCES = 12  # through the other heads at a time, few enough to stay in the processor's cache
 _ROWS = 128  # through a word head at a time, each as wide as the vocabulary
 
 
@@ -38,7 +39,7 @@ class Reading:
 
 
 class Network:
-    """Every product is taken for one sentence or one row, so no result depends on the batch."""
+    """No result depends on what else is in the batch."""
 
     def __init__(self, folder: Path, config: TaggerConfig, threads: int | None) -> None:
         path = folder / WEIGHTS
@@ -58,18 +59,22 @@ class Network:
             marks_capitals=config.marks_capitals,
             threads=threads,
         )
+        self.threads = self._encoder.threads
         self.vocabulary = vocabulary_of(config, self._encoder.word_pieces)
+        self._words = (
+            self._encoder.vocabulary_logits if self.vocabulary.is_open else Linear(self._weights["words"])
+        )
+        self._layers = {
+            name: Linear(self._weights.pop(f"{name}.weight"), self._weights[f"{name}.bias"])
+            for name in [key.removesuffix(".weight") for key in self._weights if key.endswith(".weight")]
+            if not name.endswith("norm")
+        }
 
     def read(self, sentences: Sequence[Tokens]) -> list[Reading]:
         pieces = [self.vocabulary.sentence(tokens) for tokens in sentences]
-        readings = []
-        for tokens, words, states in zip(sentences, pieces, self._states(pieces), strict=True):
-            firsts = np.cumsum([1, *map(len, words)])
-            around = np.hstack([states[firsts - 1], states[firsts]])
-            operations = np.exp(log_softmax(self._classify("operation", states[firsts[:-1]])))
-            gaps = np.exp(-np.logaddexp(0, -self._classify("gap", around)[:, 0]))
-            readings.append(Reading(tokens, words, operations, gaps, around))
-        return readings
+        encoded = list(zip(sentences, pieces, self._states(pieces), strict=True))
+        blocks = (encoded[start : start + _SENTENCES] for start in range(0, len(encoded), _SENTENCES))
+        return [reading for block in blocks for reading in self._readings(block)]
 
     def blanks(self, places: Sequence[tuple[Reading, int]]) -> list[np.ndarray]:
         """For each word, its state when it is masked and only its context speaks."""
@@ -83,23 +88,39 @@ class Network:
         """Logits over the vocabulary for each query. Reading it is most of the cost, so ask all at once."""
         for start in range(0, len(queries), _ROWS):
             block = queries[start : start + _ROWS]
-            hidden = np.vstack([self._project(*query) for query in block])
-            if self.vocabulary.is_open:
-                products = self._encoder.vocabulary_logits(hidden)
-            else:
-                products = (hidden[:, None, :] @ self._weights["words"].T)[:, 0]
-            for (head, _), product in zip(block, products, strict=True):
+            runs = groupby(block, key=lambda query: query[0])
+            hidden = np.vstack(
+                [self._project(head, np.array([state for _, state in run])) for head, run in runs]
+            )
+            for (head, _), product in zip(block, self._words(hidden), strict=True):
                 yield product + self._weights[f"{head}.bias"]
 
-    def _project(self, head: str, state: np.ndarray) -> np.ndarray:
-        weights = self._weights
-        hidden = gelu(linear(state[None], weights[f"{head}.dense.weight"], weights[f"{head}.dense.bias"]))
-        return layer_norm(hidden, weights[f"{head}.norm.weight"], weights[f"{head}.norm.bias"], 1e-5)
+    def _readings(
+        self, block: Sequence[tuple[Tokens, list[tuple[int, ...]], np.ndarray]]
+    ) -> Iterator[Reading]:
+        """A word is read at its first piece, and a gap at the pieces on either side."""
+        states = np.concatenate([states for *_, states in block])
+        starts = accumulate((len(states) for *_, states in block), initial=1)
+        rows = zip(block, starts, strict=False)
+        firsts = np.array(
+            [row for (_, words, _), start in rows for row in accumulate(map(len, words), initial=start)]
+        )
+        around = np.hstack([states[firsts - 1], states[firsts]])
+        operations = np.exp(log_softmax(self._classify("operation", states[firsts])))
+        gaps = np.exp(-np.logaddexp(0, -self._classify("gap", around)[:, 0]))
+        end = 0
+        for tokens, words, _ in block:
+            start, end = end, end + len(words) + 1
+            yield Reading(tokens, words, operations[start : end - 1], gaps[start:end], around[start:end])
+
+    def _project(self, head: str, states: np.ndarray) -> np.ndarray:
+        hidden = gelu(self._layers[f"{head}.dense"](states))
+        return layer_norm(
+            hidden, self._weights[f"{head}.norm.weight"], self._weights[f"{head}.norm.bias"], 1e-5
+        )
 
     def _classify(self, head: str, states: np.ndarray) -> np.ndarray:
-        weights = self._weights
-        hidden = gelu(states @ weights[f"{head}.hidden.weight"].T + weights[f"{head}.hidden.bias"])
-        return hidden @ weights[f"{head}.output.weight"].T + weights[f"{head}.output.bias"]
+        return self._layers[f"{head}.output"](gelu(self._layers[f"{head}.hidden"](states)))
 
     def _states(self, sentences: Sequence[Sequence[tuple[int, ...]]]) -> list[np.ndarray]:
         """[pieces + 2, width] for each sentence. A long one is stitched from the middles of its windows."""

@@ -7,6 +7,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Self
 
+from threadpoolctl import ThreadpoolController
+
 from emendo.edits import Edit, Proposal, Tokens, apply_edits, compatible, compose
 from emendo.systems.base import Screen
 from emendo.systems.lexicon import Lexicon
@@ -27,6 +29,7 @@ class Tagger(Screen):
         self.name, self.threshold, self.passes = name, config.threshold, config.passes
         self.network = network
         self.decoder = Decoder(network, Lexicon.load(), config.respelling)
+        self._blas = ThreadpoolController().select(user_api="blas")
 
     @classmethod
     def load(cls, folder: str | PathLike[str], *, threads: int | None = None) -> Self:
@@ -37,19 +40,18 @@ class Tagger(Screen):
 
     def propose(self, sentences: Sequence[Tokens]) -> list[list[Proposal]]:
         found: dict[Tokens, list[Proposal]] = {}
-        for chunk in _chunks(sentences):
-            found |= self._correct(chunk)
+        with self._blas.limit(limits=self.network.threads):
+            for chunk in _chunks(sentences):
+                found |= self._correct(chunk)
         return [
             [replace(proposal, systems=(self.name,)) for proposal in found.get(tuple(sentence), [])]
             for sentence in sentences
         ]
 
     def doubts(self, sentences: Sequence[Tokens]) -> list[float]:
-        found = {
-            reading.tokens: self.decoder.doubt(reading)
-            for chunk in _chunks(sentences)
-            for reading in self.network.read(chunk)
-        }
+        with self._blas.limit(limits=self.network.threads):
+            readings = (reading for chunk in _chunks(sentences) for reading in self.network.read(chunk))
+            found = {reading.tokens: self.decoder.doubt(reading) for reading in readings}
         return [found.get(tuple(sentence), 0.0) for sentence in sentences]
 
     def _correct(self, sources: Sequence[Tokens]) -> dict[Tokens, list[Proposal]]:
