@@ -8,7 +8,7 @@ import zipfile
 
 import pytest
 from documents.editing import corrected, sentences
-from documents.test_docx import paragraph, run, word_file
+from documents.test_docx import opened, paragraph, run, word_file
 
 from emendo import documents
 from emendo.corrector.settings import read_settings
@@ -69,8 +69,8 @@ def test_what_would_exhaust_a_machine_is_refused_in_one_line(tmp_path):
     table = "|a" * 500 + "\n" + "|-" * 500 + "\n" + "a\n" * 500 + "\n"
     files = {
         "tables.md": (table * 100, "tables.md:2: the rows of its tables lack over 100,000 cells"),
-        "quotes.md": (">" * 9_000_000, "over 1,000,000 lines and marks"),
-        "ties.tex": ("a~" * 4_000_000, "over 1,000,000 lines and marks"),
+        "quotes.md": (">" * 9_000_000, "over 500,000 lines and marks"),
+        "ties.tex": ("a~" * 4_000_000, "over 2,000,000 lines and marks"),
         "nested.tex": ("\n" + "\\emph{" * 9000, "nested.tex:2: LaTeX commands are nested too deeply"),
         "tags.docx": (word_file("<w:p/>" * 3_000_000), "more than 3,000,000 tags"),
         "paragraphs.docx": (word_file("<w:p/>" * 200_001), "more than 200,000 paragraphs"),
@@ -123,6 +123,11 @@ def test_word_lists_and_settings_have_limits(tmp_path, read, text, message):
     (tmp_path / "f").write_text(text)
     with pytest.raises(InputError, match=message):
         read(tmp_path / "f")
+
+
+def test_many_paragraphs_in_one_content_control_are_read():
+    data = word_file("<w:sdt>" + "<w:p/>" * 50_000 + paragraph(run("The end.")) + "</w:sdt>")
+    assert len(opened(data).blocks) == 1
 
 
 def test_a_large_whole_table_is_read():

@@ -74,3 +74,7 @@ def test_a_bom_and_line_ends_change_no_sentence(text, kind):
 
 def test_a_title_inside_another_is_read_once():
     assert sentences("\\title{Oars\n\\title{Boats}}\n\\begin{document}", "latex").count("Boats") == 1
+
+
+def test_a_brace_in_a_comment_is_not_the_body_of_a_definition():
+    assert sentences("\\def\\oar% was {a} paddle\n{an oar}", "latex") == []

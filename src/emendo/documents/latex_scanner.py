@@ -24,7 +24,7 @@ _LONGEST_OPTION = 2000
 _DELIMITED = r"([^\sA-Za-z])[^\r\n]*?(?:\1|(?![^\r\n]))"
 _VERBATIM = rf"(?:\{{[^}}\r\n]*\}}?|{_DELIMITED})"
 _OPTION = r"(?:\[[^\]\r\n]{0,200}\])?"
-_DEFINITION = re.compile(r"\s*\\[A-Za-z@]+[^{\r\n]*")
+_DEFINITION = re.compile(r"\s*\\[A-Za-z@]+[^{%\r\n]*")
 # Macros whose call is not just a row of arguments: what comes straight after the name.
 _IRREGULAR = {
     "verb": re.compile(rf"\*?{_DELIMITED}"),

@@ -15,7 +15,7 @@ from emendo.errors import InputError
 from emendo.files import StrPath, decode
 
 MAX_BYTES = {"markdown": 10_000_000, "latex": 10_000_000, "docx": 200_000_000}  # these are read whole
-MAX_MARKS = 1_000_000  # line ends and marks of markup, each of which costs a parser up to a kilobyte or two
+MAX_MARKS = {"markdown": 500_000, "latex": 2_000_000}  # with line ends; Markdown's take up to 3 KB each
 
 _UNFINISHED_CHARACTER = re.compile(rb"[\xc0-\xff][\x80-\xbf]{0,2}\Z")
 _MARK = re.compile(r"\r\n?|[\n\\`*_\[<>|~$&%{}]|[-+.)](?=\s)|--|''")
@@ -32,8 +32,9 @@ def parse(text: str, kind: str = "text", *, macros: Mapping[str, str] | None = N
     _check_size(len(text), kind)
     if _SURROGATE.search(text):
         raise InputError("the text holds half of a surrogate pair")
-    if len(text) > MAX_MARKS and any(islice(_MARK.finditer(text), MAX_MARKS, None)):
-        raise InputError(f"has over {MAX_MARKS:,} lines and marks of markup; split it into parts")
+    most = MAX_MARKS[kind]
+    if len(text) > most and any(islice(_MARK.finditer(text), most, None)):
+        raise InputError(f"has over {most:,} lines and marks of markup; split it into parts")
     if kind == "markdown":
         from emendo.documents import markdown
 

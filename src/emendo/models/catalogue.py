@@ -24,7 +24,7 @@ _PUBLISHED = {
     "FacebookAI/roberta-base": ("MIT", ("BookCorpus", "Wikipedia", "CC-News", "OpenWebText", "Stories")),
     "sentence-transformers/all-MiniLM-L12-v2": (
         "Apache 2.0",
-        ("a billion sentence pairs from Reddit, S2ORC, WikiAnswers, Stack Exchange and more",),
+        ("a billion sentence pairs from Reddit, S2ORC, WikiAnswers, PAQ and more",),
     ),
 }
 

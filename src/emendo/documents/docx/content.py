@@ -62,6 +62,8 @@ class Content:
         body = package.tree(self.main)
         typewritten = sum(map(self._is_monospace, body.iter(self.tag("rFonts"))))
         self._monospace_is_code = 2 * typewritten < sum(1 for _ in body.iter(self.tag("r")))
+        controls = (control for part in self.parts() for control in package.tree(part).iter(self.tag("sdt")))
+        self._bound = set(filter(self._is_bound, controls))
         self._open_fields = 0
 
     def tag(self, name: str) -> str:
@@ -80,7 +82,7 @@ class Content:
                 if "Fallback" in names or "del" in names:  # a text box's second copy, or a deleted one
                     continue
                 pieces = list(self._pieces(paragraph, Kind.TEXT))
-                bound = any(map(self._is_bound, ancestors))
+                bound = not self._bound.isdisjoint(ancestors)
                 if pieces or part == self.main:
                     yield Paragraph(part, None if bound else self._shape(paragraph, names), pieces)
 
@@ -102,7 +104,7 @@ class Content:
                 yield from self._run(child, self._kind_of(child) if kind is Kind.TEXT else kind)
             elif name in ("oMath", "oMathPara"):
                 yield Piece(Kind.WORD, "".join(text.text or "" for text in child.iter("{*}t")), child)
-            elif name == "fldSimple" or self._is_bound(child):
+            elif name == "fldSimple" or child in self._bound:
                 yield from self._pieces(child, Kind.WORD)
             elif name == "moveTo":
                 yield from self._pieces(child, Kind.FIXED)
@@ -146,11 +148,9 @@ class Content:
             return Kind.FIXED if "".join(run.itertext()).isalpha() else Kind.ASIDE  # 1st, or a citation
         return Kind.FIXED if self._is_on(properties, "noProof") else Kind.TEXT
 
-    def _is_bound(self, element: Element) -> bool:
-        """Whether this is a content control whose text Word fills in, or has locked."""
-        return _name(element) == "sdt" and any(
-            self._find(element, f"sdtPr/{name}") is not None for name in _BOUND_CONTROLS
-        )
+    def _is_bound(self, control: Element) -> bool:
+        """Whether Word fills in the text of this content control, or has locked it."""
+        return any(self._find(control, f"sdtPr/{name}") is not None for name in _BOUND_CONTROLS)
 
     def _is_monospace(self, fonts: Element) -> bool:
         return _MONOSPACE.search(fonts.get(self.tag("ascii"), "")) is not None
