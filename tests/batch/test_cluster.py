@@ -1,7 +1,9 @@
 import os
+import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import dask
 import psutil
 import pytest
 
@@ -113,6 +115,14 @@ def test_an_input_that_changes_mid_run_is_refused(cluster, shelves, script, tmp_
         with pytest.raises(InputError, match="changed during the run"):
             run.result()
     assert not (tmp_path / "out.jsonl").exists()
+
+
+def test_a_scheduler_that_is_not_there_is_named(emendo_cli, shelves, tmp_path):
+    with socket.socket() as deaf, dask.config.set({"distributed.comm.timeouts.connect": "200ms"}):
+        deaf.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
+        run = emendo_cli("batch", shelves, tmp_path / "out.jsonl", "--scheduler", address, "--isolated")
+    assert (run.code, f"cannot reach a Dask scheduler at {address}" in run.err) == (2, True)
 
 
 def test_two_runs_cannot_share_an_output(batch, shelves, tmp_path):

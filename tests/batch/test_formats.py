@@ -146,6 +146,7 @@ def test_an_empty_file_stays_empty(batch, tmp_path, name):
         ("in.txt", b"Hi.", ["out.txt", "--column", "text"], "has no columns"),
         ("in.txt", b"Hi.", ["out.txt", "--workers", "2"], "only one of --scheduler and --workers"),
         ("in.txt", b"Hi.", ["out.txt", "--system", "nothing"], "no system is called 'nothing'"),
+        ("in.txt", b"Hi.", ["out.txt", "--scheduler", ""], "needs an address"),
         ("in.csv", b"text\nHi.", ["out.csv"], "is not plain text, JSONL or Parquet"),
         ("in.md", b"Hi.", ["out.md"], "which `emendo correct` takes"),
     ],

@@ -28,6 +28,7 @@ REFUSED = {
     "nul.csv": ("before,after\nw,w\0\n", ":2: field 2 is not text"),
     "text.jsonl": (json.dumps({"before": "w", "after": LONG * 14}), ':1: "after" is over the limit'),
     "number.jsonl": ('{"before": "w", "after": "w", "id": %s}' % ("9" * 5000), ":1: nested too deeply, or"),
+    "key.jsonl": ('{"before": "w", "\\nafter": "w"}\n{"before": "w"}', ':2: "after" is missing'),
     "nul.json": (essay("w\0"), ':1: "text" is not text'),
     "surrogate.json": (essay("w", [0, [[0, 1, "\ud800"]]]), ':1: "edits" must be'),
     "annotator.json": (essay("w", [True, []]), ':1: "edits" must be'),

@@ -1,7 +1,8 @@
 """ERRANT's steps on a batch of sentence pairs: parse, align, then its own merger and classifier."""
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache, partial
 from importlib.util import find_spec, module_from_spec
@@ -70,11 +71,20 @@ class Parser:
 parser = cache(Parser)
 
 
+@contextmanager
+def _parsed(sentences: Iterable[Tokens]) -> Iterator[dict[Tokens, Sentence]]:
+    """Each distinct sentence's parse, for this thread alone and until the block ends."""
+    distinct = list(dict.fromkeys(sentences))
+    with _lock:
+        parses = parser()(distinct) if distinct else []
+        yield dict(zip(distinct, parses, strict=True))
+    for parse in parses:
+        parse.release()
+
+
 def annotate_pairs(pairs: Sequence[tuple[Tokens, Tokens]]) -> list[tuple[Edit, ...]]:
     """The typed edits of each pair, whose two sides differ."""
-    sentences = list(dict.fromkeys(chain.from_iterable(pairs)))
-    with _lock:
-        parsed = dict(zip(sentences, parser()(sentences), strict=True))
+    with _parsed(chain.from_iterable(pairs)) as parsed:
         return [
             tuple(
                 Edit(edit.o_start, edit.o_end, target[edit.c_start : edit.c_end], classify(edit).type)
@@ -92,10 +102,8 @@ def classify_sentences(sentences: Sequence[Annotated]) -> list[Annotated]:
         for who, edits in sentence.annotations.items()
         if edits
     }
-    texts = list(dict.fromkeys(chain((sentences[index].source for index, _ in targets), targets.values())))
     annotations = [dict(sentence.annotations) for sentence in sentences]
-    with _lock:
-        parsed = dict(zip(texts, parser()(texts), strict=True)) if texts else {}
+    with _parsed(chain((sentences[index].source for index, _ in targets), targets.values())) as parsed:
         for (index, who), target in targets.items():
             pair = parsed[sentences[index].source], parsed[target]
             annotations[index][who] = tuple(_classified(*pair, annotations[index][who]))

@@ -114,6 +114,10 @@ class Sentence:
         self.tokens, self.tags, self.tree, self.morphology = tokens, tags, tree, morphology
         self._words: list[Word | None] = [None] * len(tokens)
 
+    def release(self) -> None:
+        """Drop the words, which point back here, so that its memory need not wait for the cycle collector."""
+        self._words.clear()
+
     @overload
     def __getitem__(self, index: int) -> Word: ...
     @overload

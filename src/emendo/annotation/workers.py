@@ -32,7 +32,8 @@ def annotate_batches(batches: Iterable[Pairs], *, processes: int) -> Generator[E
         return
     spacy_model()  # any download happens here, in the user's sight
     idle: SimpleQueue[Callable[[Pairs], Edits]] = SimpleQueue()
-    idle.put(_annotate_here)
+    here = ThreadPoolExecutor(1)  # always the same thread, since each keeps the memory that it has used
+    idle.put(lambda pairs: here.submit(_annotate_here, pairs).result())
 
     def run(batch: Pairs) -> Edits:
         annotate = idle.get()
@@ -57,6 +58,7 @@ def annotate_batches(batches: Iterable[Pairs], *, processes: int) -> Generator[E
             yield pending.popleft().result()
     finally:
         threads.shutdown(wait=False, cancel_futures=True)
+        here.shutdown(wait=False)
         for worker in workers:
             worker.close()
 

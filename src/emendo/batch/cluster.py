@@ -3,16 +3,18 @@
 import logging
 import signal
 from collections.abc import Iterator
+from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 
 import dask
 import psutil
 from distributed import Client, LocalCluster
+from distributed.comm import CommClosedError
 from distributed.system import MEMORY_LIMIT
 
 from emendo.batch.worker import release
 from emendo.cores import available_cores
-from emendo.errors import InputError
+from emendo.errors import EmendoError, InputError
 
 logger = logging.getLogger(__name__)
 
@@ -40,6 +42,8 @@ def local_cluster(workers: int) -> Iterator[LocalCluster]:
     Whoever reaches a scheduler can run code on it, so its connections need a key that is made for this run.
     With no `host`, or with workers as threads, Dask finds its address by opening a socket toward 8.8.8.8.
     """
+    import cryptography  # noqa: F401  (so that its absence names our extra)
+
     with (
         dask.config.set(_LOCAL_SETTINGS),
         LocalCluster(
@@ -79,6 +83,10 @@ def connect(scheduler: str | None, workers: int) -> Iterator[Client]:
             logger.info("Waiting for a worker to join %s", scheduler)
         try:
             yield client
+        except Exception as error:
+            if isinstance(error, CancelledError | CommClosedError) or client.status != "running":
+                raise EmendoError(f"lost the scheduler at {scheduler}") from error
+            raise
         finally:
             with suppress(Exception):  # the cluster may be what failed
                 client.run(release, on_error="ignore", callback_timeout=5)

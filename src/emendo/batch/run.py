@@ -3,7 +3,6 @@
 import gzip
 import logging
 from collections.abc import Iterator, Sequence
-from concurrent.futures import CancelledError
 from contextlib import nullcontext
 from dataclasses import dataclass
 from math import ceil
@@ -58,6 +57,8 @@ def correct_corpus(
     """
     if scheduler is not None and workers:
         raise InputError("give only one of --scheduler and --workers")
+    if scheduler is not None and not scheduler.strip():
+        raise InputError("--scheduler needs an address, such as tcp://HOST:8786")
     job = Job.of(options, input_format)
     files = open_corpus(Path(source), Path(target), column=column)
     if input_format != "text" and any(isinstance(file, TextFile) for file in files.values()):
@@ -68,12 +69,9 @@ def correct_corpus(
 
     with open_store(Path(target)) as store:
         with connect(scheduler, workers) as client, progress("Correcting", size) as advance:
-            try:
-                run = _Run(client, job, store, advance)
-                keys = {path: run.send(file) for path, file in files.items()}
-                run.collect(0)
-            except CancelledError:
-                raise EmendoError("lost the scheduler; run the command again to go on") from None
+            run = _Run(client, job, store, advance)
+            keys = {path: run.send(file) for path, file in files.items()}
+            run.collect(0)
         with progress("Writing", run.report.shards) as advance:
             for path, file in files.items():
                 _write(file, path, run.patches(keys[path], advance), stamps[path])

@@ -32,7 +32,7 @@ COMMANDS = (
 _EXTRAS = {
     "train": ("torch", "transformers", "snowballstemmer"),
     "serve": ("fastapi", "pydantic", "starlette", "uvicorn"),
-    "batch": ("dask", "distributed", "psutil", "pyarrow"),
+    "batch": ("cryptography", "dask", "distributed", "psutil", "pyarrow"),
 }
 _INTERRUPTED = 128 + signal.SIGINT
 

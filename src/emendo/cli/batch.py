@@ -41,6 +41,7 @@ def batch(
     """Correct a large corpus on many cores or machines. A stopped run goes on where it left off."""
     from emendo.batch import correct_corpus
 
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # its tracebacks repeat our one line
     options = correctors.settings(source if source.is_dir() else source.parent).options()
     report = correct_corpus(
         source,

@@ -206,8 +206,8 @@ def text_field(
 ) -> str:
     """A record's value for `key`, which must be text."""
     if key not in record:
-        raise InputError(f'"{key}" is missing', path, line)
-    return _text(record[key], f'"{key}"', path, line, longest)
+        raise InputError(f"{_listed([key])} is missing", path, line)
+    return _text(record[key], _listed([key]), path, line, longest)
 
 
 def _text(value: object, name: str, path: StrPath, line: int, longest: int = LONGEST_TEXT) -> str:
