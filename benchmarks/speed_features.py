@@ -53,7 +53,7 @@ def peers(languagetool: str | None, gleu: Path | None) -> Iterator[Feature]:
     cold = partial(ways.cold_languagetool, languagetool) if languagetool else None
     yield Feature("LanguageTool from cold", COMMAND, cold, sizes=SIZES[:2])
     warm = partial(ways.languagetool, languagetool) if languagetool else None
-    yield Feature("LanguageTool", HTTP, warm, warm_up=2000)  # its JIT needs that many
+    yield Feature("LanguageTool", HTTP, warm, warm_up=5000)  # until then, its JIT compiler is busy
     yield Feature("errant_parallel", COMMAND, partial(nullcontext, _errant_parallel))
     yield _python("errant.annotate", _errant_annotations)
     yield Feature("errant_parallel and errant_compare", COMMAND, partial(nullcontext, _errant_compare))
@@ -104,7 +104,7 @@ def _researching(combination: Callable[[], Path]) -> Iterator[Feature]:
         "combine apply", PYTHON, lambda: ways.python(partial(_applying, combination())), warm_up=ESSAY
     )
     yield combining("vote", lambda s: [*s.outputs(), "--source", s.source()])
-    yield combining("compare", lambda s: [*s.outputs(), "--gold", s.gold()], SIZES[2:])
+    yield combining("compare", lambda s: [*s.outputs(), "--gold", s.gold()], SIZES[1:])
     yield _command("synth", lambda s: ["synth", s.reference(), "--tokenized", "-n", len(s.rows), "-o", s.out])
     yield _command("convert", lambda s: ["convert", s.gold()])
 
