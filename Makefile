@@ -23,6 +23,7 @@ lint: .venv/.extras
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/mypy --platform win32
 
 wheel dependencies: .venv/.extras
 	.ci/$@

@@ -7,7 +7,7 @@ from array import array
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from random import Random
-from typing import BinaryIO, cast
+from typing import IO, BinaryIO, cast
 
 from emendo import documents
 from emendo.corpus import corrected, iter_m2
@@ -21,7 +21,7 @@ _WHOLE = re.compile(r"""[("'\[ ]*(\w).*[.!?][)"'\] ]*""")
 class CleanText:
     """Sentences by number. They lie in `spool`, a temporary file, so each costs eight bytes of memory."""
 
-    def __init__(self, sentences: Iterable[Tokens], spool: BinaryIO, *, max_tokens: int) -> None:
+    def __init__(self, sentences: Iterable[Tokens], spool: IO[bytes], *, max_tokens: int) -> None:
         self.max_tokens = max_tokens
         self._spool = spool
         self._offsets = array("q")
