@@ -67,6 +67,8 @@ def test_a_project_lists_its_latex_macros(project, emendo_cli):
         pytest.param("threads = " + "9" * 5000, "not valid TOML", id="endless"),
         pytest.param("ignore = " + "[" * 5000 + "]" * 5000, "not valid TOML", id="nested"),
         ('macros = { note = "skip" }', "prose, word or ignore"),
+        ('ignore = ["a\\nb\\u001b"]', "unknown type A\\nB\\x1b;"),
+        pytest.param(f'dialect = "{"a" * 9000}"', "aaa ... aaa", id="long-value"),
         ('exclude = ["!"]', "cannot exclude"),
         ("\ndialect = us\n", "emendo.toml:2: not valid TOML"),
     ],

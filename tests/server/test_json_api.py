@@ -98,3 +98,9 @@ def test_a_bad_or_long_word_document_is_refused_before_any_system_runs(serve, sy
     assert "--max-chars" in client.post("/api/docx", content=essay).json()["error"]
     assert client.post("/api/docx", content=essay + b" ").status_code == 413
     assert system.seen == []
+
+
+def test_a_refusal_may_quote_half_a_surrogate_pair(client):
+    body = '{"text": "Fine.", "ignore": ["\\ud83d"]}'
+    answer = client.post("/api/correct", content=body, headers={"Content-Type": "application/json"})
+    assert answer.status_code == 400 and "\\ud83d" in answer.json()["error"]

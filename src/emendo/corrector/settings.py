@@ -158,7 +158,7 @@ def _spec(spec: str, folder: Path, trusted: bool) -> str:
                 "give it with --system or --bind, or in your own settings"
             )
         return spec
-    if spec in BUILT_IN or (trusted and _NAME.fullmatch(spec) and not (folder / spec).exists()):
+    if spec in BUILT_IN or (trusted and _NAME.fullmatch(spec) and not os.path.lexists(folder / spec)):
         return spec
     return str(_file(spec, folder, trusted))
 
