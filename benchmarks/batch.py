@@ -37,8 +37,11 @@ def main() -> None:
     table = []
     for workers, timing, _ in results:
         rate = words / (timing.wall - start_up.wall)
-        table.append((workers, timing, f"{rate:,.0f}", f"{1e9 / rate / 3600:,.0f}"))
-    print_table(("Workers", "Whole command", "Words a second after start-up", "Hours a billion words"), table)
+        cpu_rate = words / (timing.cpu - start_up.cpu) if timing.cpu else 0  # too low with two start-ups
+        table.append((workers, timing, f"{rate:,.0f}", f"{cpu_rate:,.0f}", f"{1e9 / rate / 3600:,.0f}"))
+    print_table(
+        ("Workers", "Whole command", "Words a second", "A CPU second", "Hours a billion words"), table
+    )
     if results[0][2] != results[1][2]:
         sys.exit("The two outputs differ.")
 

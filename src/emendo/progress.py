@@ -69,8 +69,8 @@ def progress(description: str, total: float | None = None) -> Iterator[Advance]:
 
 
 def _noting(description: str, total: float | None) -> Advance:
-    done = 0.0
-    marks = deque([(time.monotonic(), done)], maxlen=_MEMORY)
+    start, done = time.monotonic(), 0.0
+    marks = deque([(start, done)], maxlen=_MEMORY)
 
     def advance(n: float = 1) -> None:
         nonlocal done
@@ -81,7 +81,7 @@ def _noting(description: str, total: float | None) -> Advance:
             then, before = marks[0]
             marks.append((now, done))
             if not total:
-                logger.info("%s: %s so far", description, f"{done:,.0f}")
+                logger.info("%s: %s so far", description, timedelta(seconds=round(now - start)))
             elif before < done < total:
                 left = timedelta(seconds=round((total - done) * (now - then) / (done - before)))
                 logger.info("%s: %d%%, about %s left", description, 100 * done / total, left)

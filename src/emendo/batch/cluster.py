@@ -4,7 +4,7 @@ import logging
 import signal
 from collections.abc import Iterator
 from concurrent.futures import CancelledError
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 
 import dask
 import psutil
@@ -44,9 +44,9 @@ def local_cluster(workers: int) -> Iterator[LocalCluster]:
     """
     import cryptography  # noqa: F401  (so that its absence names our extra)
 
-    with (
-        dask.config.set(_LOCAL_SETTINGS),
-        LocalCluster(
+    opened = ExitStack()
+    with dask.config.set(_LOCAL_SETTINGS):
+        cluster = LocalCluster(
             n_workers=workers,
             threads_per_worker=1,
             processes=True,
@@ -57,9 +57,12 @@ def local_cluster(workers: int) -> Iterator[LocalCluster]:
             preload=__name__,
             memory_limit=0,  # Dask would pause a worker for good, since a model cannot spill to disk
             silence_logs=logging.CRITICAL + 1,
-        ) as cluster,
-    ):
-        yield cluster
+        )
+        try:
+            yield opened.enter_context(cluster)
+        finally:
+            with suppress(TimeoutError):  # a worker that is slow to die must not fail a finished run
+                opened.close()
 
 
 def dask_setup(worker: object) -> None:
