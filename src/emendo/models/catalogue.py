@@ -85,10 +85,11 @@ def size_of(folder: Path) -> int:
 
 def _combination(path: Path, shipped: Sequence[Model]) -> Model:
     """A shipped combination, which is bound by all that binds its members."""
-    members = [model for model in shipped if model.name in read_saved(path)["systems"]]
-    terms = ". ".join(f"{member.name}: {member.terms}" for member in reversed(members))
-    corpora = tuple(corpus for member in members for corpus in member.corpora)
-    needs = (*(need for member in members for need in member.needs), SPACY_PACKAGE)
+    systems = read_saved(path)["systems"]
+    members = [model for name in systems for model in shipped if model.name == name]
+    terms = ". ".join(f"{member.name}: {member.terms.removesuffix('.')}" for member in members)
+    corpora = tuple(dict.fromkeys(corpus for member in members for corpus in member.corpora))
+    needs = (*dict.fromkeys(need for member in members for need in member.needs), SPACY_PACKAGE)
     return Model(path.stem, True, path.parent, 0, terms, corpora, needs)
 
 
