@@ -244,14 +244,15 @@ def test_each_models_terms_and_corpora_are_shown(emendo_cli):
 
 def test_download_fetches_what_the_shipped_models_need(server, channel, tmp_path, monkeypatch, emendo_cli):
     monkeypatch.setattr(catalogue, "SHIPPED", tmp_path)
-    (tmp_path / "rower").mkdir()
-    save_json(tmp_path / "rower", "tagger", 1, {"terms": "Any use", "corpora": ["Logs"], "base": "club/oars"})
-    server.files |= {
-        HUB + "config.json": b"{}",
-        HUB + "tokenizer.json": b"{}",
-        HUB + "model.safetensors": WEIGHTS,
-    }
-    assert "club/oars  (not downloaded)" in emendo_cli("models").out and not server.asked
+    for name, base in (("rower", "club/oars"), ("cox", "club/rudder")):
+        (tmp_path / name).mkdir()
+        save_json(tmp_path / name, "tagger", 1, {"terms": "Any use", "corpora": ["Logs"], "base": base})
+        files = {"config.json": b"{}", "tokenizer.json": b"{}", "model.safetensors": WEIGHTS}
+        server.files |= {f"/{base}/resolve/main/{file}": data for file, data in files.items()}
+    save_json(tmp_path / "crew.json", "combination", 1, {"systems": ["rower", "cox"]})
+    listed = emendo_cli("models").out
+    assert "trained on: Logs\n  needs:      club/oars, club/rudder, en_core_web_sm" in listed
+    assert "club/oars  (not downloaded)" in listed and not server.asked
     assert "no model is named oar" in emendo_cli("models", "download", "oar").err
-    assert emendo_cli("models", "download", "rower").code == 0
+    assert emendo_cli("models", "download", "crew").code == 0
     assert "not downloaded" not in emendo_cli("models").out
