@@ -48,7 +48,7 @@ class Runs:
         return self._train("rnn-base", files)
 
     def rnn(self, source_words: int = 13_000, seed: int = 1) -> Path:
-        shares = {name: self.scale * (1 if name == FCE else 0.5) for name in LEARNERS}
+        shares = {name: self.scale * (0.8 if name == FCE else 0.15) for name in LEARNERS}
         files = [TrainingFile(str(self.data / name), times=share) for name, share in shares.items()]
         preset = replace(PRESETS["default"], source_words=source_words, learning_rate=2e-3)
         name = f"rnn-{source_words // 1000}k-seed{seed}"

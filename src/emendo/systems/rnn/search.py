@@ -1,5 +1,6 @@
 """Batched beam search, under one network or the geometric mean of several (Kantor et al., section 5.4)."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -9,7 +10,6 @@ from torch import Tensor
 from emendo.systems.rnn.network import Memory, RNNsearch, State
 from emendo.systems.rnn.vocabulary import END
 
-_MARGIN = 4.0  # a hypothesis whose log probability is this far below its sentence's best is dropped
 _GROWTH, _SLACK = 1.5, 5  # an output may be this many times as long as its source, and this many words more
 
 
@@ -35,6 +35,7 @@ def beam_search(members: Sequence[Encoded], lengths: Tensor, beam: int) -> list[
     """Each sentence's output of the best log probability a word, or None if none ends in good time.
 
     The live hypotheses of all sentences are the rows of one batch, so an easy sentence costs one row.
+    A hypothesis is dropped once its sentence's best is twice `beam` times as likely.
     """
     count, device = len(lengths), lengths.device
     positions = torch.arange(members[0].memory.copies.shape[1], device=device)
@@ -65,7 +66,7 @@ def beam_search(members: Sequence[Encoded], lengths: Tensor, beam: int) -> list[
         rows = owners.new_zeros(count, beam)
         rows[owners, slots] = torch.arange(len(owners), device=device)
         best, chosen = candidates.flatten(1).topk(beam)  # [count, beam]
-        floor = torch.maximum(best[:, 0], best_ended) - _MARGIN
+        floor = torch.maximum(best[:, 0], best_ended) - math.log(2 * beam)
         owners, slots = ((best > floor[:, None]) & (history.shape[2] < limits)[:, None]).nonzero().unbind(1)
         scores, chosen = best[owners, slots], chosen[owners, slots]
         parents = rows[owners, chosen // width]

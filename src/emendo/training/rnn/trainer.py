@@ -50,7 +50,7 @@ def train_rnn(
     """
     budget, rng = budget or Budget(), random.Random(seed)
     torch.manual_seed(seed)
-    hardware = Hardware.detect(device)
+    hardware = Hardware(Hardware.detect(device).device)  # in float32: rounding builds up along a recurrence
     model = continued_model(Model.load(start), preset) if start else None
     # The words must not depend on the seed, or the models of several seeds could not be averaged.
     drawn, held_out = read_pairs(files, dev, random.Random(0), max_tokens=Rnn.max_tokens)
