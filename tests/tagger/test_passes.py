@@ -8,7 +8,7 @@ from emendo.edits import Edit, Proposal, apply_edits
 from emendo.systems.tagger import Tagger
 from emendo.systems.tagger.config import TaggerConfig
 from emendo.systems.tagger.network import Reading
-from emendo.systems.tagger.review import reviewed, sure
+from emendo.systems.tagger.review import hinders, reviewed, sure
 
 
 def reading(tokens, doubted=()):
@@ -17,7 +17,7 @@ def reading(tokens, doubted=()):
 
 
 class Script(Scripted):
-    vocabulary = None
+    vocabulary, threads = None, 1
 
     def read(self, sentences):
         return [reading(tokens) for tokens in sentences]
@@ -72,3 +72,12 @@ def test_two_heads_that_supply_one_word_write_it_once():
     tagger = Tagger(script, TaggerConfig(passes=1))
     tagger.decoder = script
     assert [each.edit for each in tagger.propose([("Its", "late")])[0]] == [Edit(0, 1, ("It", "'s"))]
+
+
+@pytest.mark.parametrize(
+    ("later", "confidence", "hindering"),
+    [(Edit(3, 4, ("a",)), 0.4, True), (Edit(3, 4, ("a",)), 0.6, False), (Edit(4, 5, ("x",)), 0.4, False)],
+)
+def test_only_an_unsure_edit_beside_an_earlier_one_hinders_it(later, confidence, hindering):
+    made = [Proposal(Edit(0, 0, ("I",)), 0.9), Proposal(Edit(1, 2, ("written",)), 0.9)]
+    assert hinders(Proposal(later, confidence), made) == hindering

@@ -109,8 +109,9 @@ class LoraEncoder(nn.Module):
         return {name: parameter.detach() * _scale(name) for name, parameter in self._changed().items()}
 
     def load_adapter(self, tensors: Mapping[str, Tensor]) -> None:
+        """A layer that is trained whole takes the saved shape, so a narrowed one stays narrow."""
         for name, parameter in self._changed().items():
-            parameter.data.copy_(tensors[name].float() / _scale(name))
+            parameter.data = tensors[name].to(parameter) / _scale(name)
 
     def _changed(self) -> dict[str, nn.Parameter]:
         return {

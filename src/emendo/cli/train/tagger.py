@@ -5,31 +5,20 @@ from typing import Annotated, Any
 
 import typer
 
+from emendo.cli.train.options import Dev, Device, Minutes, Output, Seed, Train
+
 app = typer.Typer()
 
 
 @app.command()
 def tagger(
-    train: Annotated[
-        list[str],
-        typer.Option(
-            metavar="FILE",
-            help="M2, pairs, BEA JSON or SRC,REF; repeatable. Add :stage=N to order files, :times=X to "
-            "upsample one, :clean=P to keep only that share of its error-free sentences.",
-        ),
-    ],
-    output: Annotated[
-        Path, typer.Option("--output", "-o", metavar="DIR", help="A stopped run resumes from here.")
-    ],
-    dev: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Default: a slice of the last stage.")
-    ] = None,
-    minutes: Annotated[
-        float | None, typer.Option(min=0, help="Skip batches evenly to finish in time.")
-    ] = None,
+    train: Train,
+    output: Output,
+    dev: Dev = None,
+    minutes: Minutes = None,
     start: Annotated[
         str | None,
-        typer.Option("--from", metavar="TAGGER", help="Continue from `tagger`, `open` or a folder."),
+        typer.Option("--from", metavar="TAGGER", help="Continue from `tagger`, `open`, `mini` or a folder."),
     ] = None,
     base: Annotated[
         str | None, typer.Option(help="A BERT or RoBERTa checkpoint. Default: roberta-base.")
@@ -47,8 +36,8 @@ def tagger(
         float | None, typer.Option(min=0, help="Default: 6e-4, or 2e-4 with --from.")
     ] = None,
     batch_pieces: Annotated[int, typer.Option(min=1, help="Word pieces in a batch.")] = 600,
-    seed: int = 0,
-    device: Annotated[str | None, typer.Option(help="cpu or cuda. Default: cuda where there is one.")] = None,
+    seed: Seed = 0,
+    device: Device = None,
 ) -> None:
     """Train the edit tagger, from a pretrained encoder or from another tagger."""
     from dataclasses import replace
@@ -63,7 +52,7 @@ def tagger(
     given = {"base": base, "rank": rank, "layers": layers, "frozen_layers": frozen_layers}
     shape: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
     folder = (
-        None if start is None else SHIPPED / start if start in ("tagger", "open", "fast") else Path(start)
+        None if start is None else SHIPPED / start if start in ("tagger", "open", "mini") else Path(start)
     )
     if folder and shape:
         raise InputError("--from fixes the base, the rank and the layers; leave those options out")

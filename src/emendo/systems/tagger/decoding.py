@@ -7,11 +7,13 @@ import numpy as np
 
 from emendo.edits import Edit, Proposal
 from emendo.systems.lexicon import Lexicon, cased_like
+from emendo.systems.tagger.agreement import disagreements
 from emendo.systems.tagger.network import Network, Query, Reading, log_softmax
 from emendo.systems.tagger.operations import TRANSFORMS, Operation, transform
 from emendo.systems.tagger.respelling import Respeller, Respellings, best
 
 _NEGLIGIBLE = 0.01  # a probability too small to be worth working out what it stands for
+_PROVEN = 0.9  # the chance that a disagreement is what it seems
 _WORDS = 3  # considered from a word head
 
 Place = tuple[Reading, int]  # a word or gap
@@ -51,6 +53,9 @@ class Decoder:
                 if edit.conflicts(word) or (edit.end == word.start and not edit.replacement):
                     found[reading][edit] *= probabilities[0]
             found[reading].update(zip(choices.edits[1:], probabilities[1:], strict=True))
+        for reading, edits in found.items():
+            for edit in disagreements(reading.tokens, self._lexicon):  # leaving that word is no choice
+                edits[edit] += _PROVEN * float(reading.operations[edit.start, Operation.KEEP])
         return [
             [
                 Proposal(edit, min(probability, 1.0))
@@ -60,9 +65,12 @@ class Decoder:
             for edits in found.values()
         ]
 
-    def doubt(self, reading: Reading) -> float:
-        """The chance of an edit at the sentence's most doubtful word or gap."""
-        return float(max(1 - reading.operations[:, Operation.KEEP].min(), reading.gaps.max()))
+    def doubts(self, readings: Sequence[Reading]) -> list[float]:
+        """For each sentence, the chance of an edit at its most doubtful word or gap."""
+        found = {r: max(1 - r.operations[:, Operation.KEEP].min(), r.gaps.max()) for r in readings}
+        for reading, choices in self.respellings(readings):
+            found[reading] = max(found[reading], 1 - choices.probabilities(self._respelling)[0])
+        return [max(float(found[r]), _PROVEN * any(disagreements(r.tokens, self._lexicon))) for r in readings]
 
     def respellings(self, readings: Sequence[Reading]) -> Iterator[tuple[Reading, Respellings]]:
         """The choices for each unknown word, but for names that raise no doubt."""

@@ -1,11 +1,13 @@
 """A second look at edits once they are made: a right one leaves nothing to correct around it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from emendo.edits import Proposal
 from emendo.systems.tagger.network import Reading
 from emendo.systems.tagger.operations import Operation
+
+_WORTH_JOINING = 0.5  # the confidence that an edit needs to build on an earlier one
 
 
 def reviewed(made: Sequence[Proposal], after: Reading, following: Sequence[Proposal]) -> list[Proposal]:
@@ -19,18 +21,31 @@ def reviewed(made: Sequence[Proposal], after: Reading, following: Sequence[Propo
         if edit.start == edit.end:
             gaps[edit.start] = 1
     result = []
-    shift = 0
-    for proposal in made:
+    for proposal, start, end in _placed(made):
         edit = proposal.edit
-        start = edit.start + shift
-        end = start + len(edit.replacement)
-        shift = end - edit.end
         own = words[start:end].min() if edit.replacement else gaps[start]
         around = words[start - 1 : start].prod() * words[end : end + 1].prod()
         if edit.replacement:
             around *= gaps[start] * gaps[end]
         result.append(scaled(proposal, float(own * around**0.5)))
     return result
+
+
+def hinders(later: Proposal, made: Sequence[Proposal]) -> bool:
+    """Whether `later` is unsure and touches an edit in `made`, which would be joined with it and lost."""
+    edit = later.edit
+    touches = any(edit.start <= end and start <= edit.end for _, start, end in _placed(made))
+    return touches and (later.confidence or 0) < _WORTH_JOINING
+
+
+def _placed(made: Sequence[Proposal]) -> Iterator[tuple[Proposal, int, int]]:
+    """Each with the span of what it wrote."""
+    shift = 0
+    for proposal in made:
+        start = proposal.edit.start + shift
+        end = start + len(proposal.edit.replacement)
+        shift = end - proposal.edit.end
+        yield proposal, start, end
 
 
 def scaled(proposal: Proposal, factor: float) -> Proposal:

@@ -15,7 +15,7 @@ from emendo.systems.lexicon import Lexicon
 from emendo.systems.tagger.config import TaggerConfig
 from emendo.systems.tagger.decoding import Decoder
 from emendo.systems.tagger.network import Network, Reading
-from emendo.systems.tagger.review import reviewed, scaled, sure
+from emendo.systems.tagger.review import hinders, reviewed, scaled, sure
 
 _CHUNK = 768  # sentences whose states are in memory at once
 _WORTH_TRYING = 0.3  # the probability from which an edit is made, for the next pass to review
@@ -49,9 +49,10 @@ class Tagger(Screen):
         ]
 
     def doubts(self, sentences: Sequence[Tokens]) -> list[float]:
+        found: dict[Tokens, float] = {}
         with self._blas.limit(limits=self.network.threads):
-            readings = (reading for chunk in _chunks(sentences) for reading in self.network.read(chunk))
-            found = {reading.tokens: self.decoder.doubt(reading) for reading in readings}
+            for chunk in _chunks(sentences):
+                found.update(zip(chunk, self.decoder.doubts(self.network.read(chunk)), strict=True))
         return [found.get(tuple(sentence), 0.0) for sentence in sentences]
 
     def _correct(self, sources: Sequence[Tokens]) -> dict[Tokens, list[Proposal]]:
@@ -94,6 +95,7 @@ class _Draft:
     def advance(self, reading: Reading, proposals: list[Proposal]) -> bool:
         """Take in a reading of the last version, and make its edits. Whether to read the result."""
         if self.passes:
+            proposals = [each for each in proposals if not hinders(each, self.passes[-1])]
             self.passes[-1] = reviewed(self.passes[-1], reading, proposals)
         result = apply_edits(reading.tokens, [proposal.edit for proposal in proposals])
         if not (proposals and result):

@@ -1,0 +1,50 @@
+"""Errors that neighbouring words prove by themselves, and that are too rare in the corpora to be learned."""
+
+from collections.abc import Iterator
+
+from emendo.edits import Edit, Tokens
+from emendo.inflections import inflect, lemmas
+from emendo.systems.lexicon import Lexicon
+from emendo.systems.sounds import indefinite_article
+
+# After one of these, `a` is the name of something: "if a is even", "from a and b".
+_NOT_IN_A_NOUN_PHRASE = frozenset(
+    {"a", "after", "also", "an", "and", "are", "as", "at", "each", "else", "equals", "if", "in", "instead"}
+    | {"into", "is", "it", "its", "itself", "of", "on", "onto", "or", "out", "over", "under", "until", "up"}
+)
+_COMMON = 5  # occurrences; a rarer word may be an abbreviation that is spelt out
+_HAVE = frozenset({"have", "has", "had", "having", "'ve"})
+_BETWEEN = frozenset({"not", "n't", "never", "ever", "already", "just", "also"})
+_SUBJECTS = frozenset({"i", "we", "you", "he", "she", "they"})
+
+
+def disagreements(tokens: Tokens, lexicon: Lexicon) -> Iterator[Edit]:
+    """`a old`, `an useful` and `has went`."""
+    for index, word in enumerate(tokens[:-1]):
+        if word in ("a", "an") or (index == 0 and word in ("A", "An")):
+            yield from _article(tokens, index, lexicon)
+        elif word in _HAVE:
+            yield from _participle(tokens, index)
+
+
+def _article(tokens: Tokens, index: int, lexicon: Lexicon) -> Iterator[Edit]:
+    article, word = tokens[index : index + 2]
+    spoken = len(word) > 2 and word.isalpha() and word.islower() and not {*"aeiouy"}.isdisjoint(word)
+    if spoken and word not in _NOT_IN_A_NOUN_PHRASE and lexicon.count(word) >= _COMMON:
+        right = indefinite_article(word)
+        if right and right != article.lower():
+            yield Edit(index, index + 1, (right.capitalize() if article[0] == "A" else right,))
+
+
+def _participle(tokens: Tokens, have: int) -> Iterator[Edit]:
+    if have > 1 and tokens[have - 1].lower() in _SUBJECTS and tokens[have] != "'ve":
+        return  # it may end a relative clause: "the money we had went on rent"
+    index = have + 1 + (tokens[have + 1] in _BETWEEN)
+    word = tokens[index] if index < len(tokens) else ""
+    if word.islower() and len(verbs := lemmas(word)) == 1 and word in inflect(verbs[0], "VBD"):
+        participles = inflect(verbs[0], "VBN")
+        is_variant = word == "got" or any(
+            form.endswith("ed") for form in (word, *participles)
+        )  # learnt, showed
+        if word not in (verbs[0], *participles) and not is_variant:
+            yield Edit(index, index + 1, participles[:1])

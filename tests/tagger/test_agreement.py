@@ -1,0 +1,48 @@
+import pytest
+
+from emendo.edits import apply_edits
+from emendo.systems.lexicon import Lexicon
+from emendo.systems.tagger.agreement import disagreements
+
+
+def agreed(text):
+    tokens = tuple(text.split())
+    return " ".join(apply_edits(tokens, disagreements(tokens, Lexicon.load())))
+
+
+@pytest.mark.parametrize(
+    ("wrong", "right"),
+    [
+        ("a old tower", "an old tower"),
+        ("A honest answer", "An honest answer"),
+        ("an useful tool", "a useful tool"),
+        ("a unusual tool", "an unusual tool"),
+        ("an one - way street", "a one - way street"),
+        ("an green door", "a green door"),
+        ("She has went home", "She has gone home"),
+        ("I have not wrote it", "I have not written it"),
+        ("so we 've ate", "so we 've eaten"),
+    ],
+)
+def test_neighbours_prove_the_error(wrong, right):
+    assert agreed(wrong) == right
+    assert agreed(right) == right
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "if a is even and a equals b",
+        "Plan A allows it",
+        "an MRI , a URL , an html page , an x - ray",
+        "an historic herb , a historic herb , an herb , a herb",
+        "a unanimous vote by an unidentified union",
+        "the money we had went on rent",
+        "we have got it and have learnt what they have showed",
+        "we have saw blades",
+        "what we have",
+        "we have not",
+    ],
+)
+def test_what_may_be_right_stays(text):
+    assert agreed(text) == text
