@@ -1,4 +1,4 @@
-"""Split the corpora into what the shipped taggers train on and what `default` is fitted on."""
+"""Split the corpora into what the shipped taggers train on and what the combinations are fitted on."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -46,6 +46,7 @@ def prepare(data: Path, work: Path) -> None:
         "wi-held-out": wi_held_out,
         "cweb-held-out": cweb_held_out,
         "held-out": held_out,
+        "fitting": held_out + read_m2(data / "fce/dev.m2"),
         "clean": clean,
         "basics": list(filter(has_basic_errors, rules)),
         "open-tuning": rules[-3000:-2500] + clean[:1000],  # errors about as rare as in real writing

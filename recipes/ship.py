@@ -1,17 +1,21 @@
-"""Retrain a shipped model into the package. `tagger` continues from `open`, and `default` needs `tagger`."""
+"""Retrain a shipped model into the package. `tagger` needs `open`, and a combination needs its members."""
 
 import argparse
 import shutil
 import subprocess
 import sys
 from dataclasses import replace
+from itertools import compress
 from pathlib import Path
 
+from narrowing import narrow
 from prepare import prepare
 from safetensors.numpy import load_file, save_file
+from variations import write_variations
 
-from emendo.corpus import read_m2
+from emendo.corpus import read_m2, write_m2
 from emendo.models import SHIPPED
+from emendo.systems.tagger import Tagger
 from emendo.systems.tagger.config import WEIGHTS, TaggerConfig
 from emendo.training.loop import CHECKPOINT
 from emendo.training.tagger.tuning import tune
@@ -24,16 +28,23 @@ OPEN_CORPORA = (
     "Standard Ebooks (public domain)",
     "ErAConD (MIT)",
 )
+RESTRICTED = {
+    "terms": "Non-commercial research and education only",
+    "corpora": ("W&I train", "FCE train", "CWEB-S dev (CC BY-NC-SA 4.0)", *OPEN_CORPORA),
+}
+MINILM, MINILM_REVISION = (
+    "sentence-transformers/all-MiniLM-L12-v2",
+    "a50ef00143b4d5391434df20ae11632588ac25be",
+)
+SCREEN = 0.4  # a quarter of clean text has this much doubt; the rest holds about 0.2 of the held-out F0.5
 SETTINGS = {
     "open": {
         "terms": "Any use, commercial too, with credit to its corpora (CC BY 4.0)",
         "corpora": OPEN_CORPORA,
     },
-    "tagger": {
-        "terms": "Non-commercial research and education only",
-        "corpora": ("W&I train", "FCE train", "CWEB-S dev (CC BY-NC-SA 4.0)", *OPEN_CORPORA),
-        "threshold": 0.35,  # generous, so that `default` has edits to choose from
-    },
+    # Their thresholds are generous, so that the combinations have edits to choose from.
+    "tagger": RESTRICTED | {"threshold": 0.35},
+    "mini": RESTRICTED | {"threshold": 0.25, "passes": 1, "revision": MINILM_REVISION},
 }
 
 
@@ -77,13 +88,67 @@ def ship_tagger(data: Path, work: Path) -> None:
     install(mean, "tagger")
 
 
+def ship_mini(data: Path, work: Path) -> None:
+    """The lowest four layers of MiniLM, trained whole, then narrowed by half and trained again."""
+    write_variations(data, work)
+    fce = data / "fce/train.m2"
+    stages = [
+        [
+            "imitated.m2:times=0.5",
+            "essay-rules.m2:times=0.6",
+            "rules.m2:times=0.6",
+            f"{fce}:clean=0",
+            "wi.m2:clean=0:times=0.5",
+        ],
+        [
+            f"{fce}:clean=0.2",
+            "wi.m2:clean=0.2",
+            "fce-half.m2",
+            "wi-half.m2",
+            "imitated.m2:times=0.15",
+            "essay-rules.m2:times=0.15",
+        ],
+        ["wi.m2", "cweb.m2", "clean.m2", "essay-rules.m2:times=0.05"],
+    ]
+    files = [f"{file}:stage={number}" for number, stage in enumerate(stages, 1) for file in stage]
+    shape = [f"--base={MINILM}", "--layers=4", "--rank=0", "--frozen-layers=0"]
+    options = ["--batch-pieces=1200", "--dev=tuning.m2"]
+    wide = train(work, "wide", files, *shape, *options, "--learning-rate=1.2e-3")
+
+    narrow(wide, work / "narrowed", [sentence.source for sentence in read_m2(work / "wi.m2")[::50]], 768)
+    files = [f"{name}.m2:times=0.1" for name in ("imitated", "essay-rules", "rules")]
+    files += [f"{fce}:clean=0.2:times=0.4", "wi-half.m2:times=0.3", "wi.m2:stage=2:times=0.6"]
+    files += ["cweb.m2:stage=2:times=2", "clean.m2:stage=2", "essay-rules.m2:stage=2:times=0.04"]
+    options += ["--from=./narrowed", "--learning-rate=7e-4", "--seed=1"]
+    install(train(work, "mini", files, *options), "mini")
+
+
+def combine(work: Path, name: str, members: list[str], *options: str) -> None:
+    """Fit for MaxMatch, which credits right edits that touch, as a reader does and ERRANT may not."""
+    common = ["--plain", "--metric=maxmatch", f"--output={SHIPPED / name}.json"]
+    emendo(work, "combine", "fit", *(f"{member}={member}" for member in members), *common, *options)
+
+
 def ship_default(data: Path, work: Path) -> None:
-    # F0.5 on the held-out sentences is flat from 0.41 to 0.46, and the top of that range spares clean text.
-    options = ["--gold=held-out.m2", "--threshold=0.45", f"--out={SHIPPED / 'default.json'}"]
-    emendo(work, "combine", "fit", "tagger=tagger", "speller=speller", *options)
+    """Fit on the sentences that pass the screen, which are all that it will see."""
+    sentences = read_m2(work / "fitting.m2")
+    doubts = Tagger.load(SHIPPED / "mini").doubts([sentence.source for sentence in sentences])
+    write_m2(work / "doubted.m2", compress(sentences, (doubt >= SCREEN for doubt in doubts)))
+    options = ["--gold=doubted.m2", "--threshold=0.44", "--screen", "mini", str(SCREEN)]
+    combine(work, "default", ["tagger", "mini", "speller"], *options)
 
 
-RECIPES = {"open": ship_open, "tagger": ship_tagger, "default": ship_default}
+def ship_fast(data: Path, work: Path) -> None:
+    combine(work, "fast", ["mini", "speller"], "--gold=fitting.m2", "--threshold=0.42")
+
+
+RECIPES = {
+    "open": ship_open,
+    "tagger": ship_tagger,
+    "mini": ship_mini,
+    "default": ship_default,
+    "fast": ship_fast,
+}
 
 
 def main() -> None:

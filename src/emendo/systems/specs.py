@@ -16,7 +16,7 @@ logger = logging.getLogger(__name__)
 
 Spec = str | os.PathLike[str] | System | Callable[[list[str]], Iterable[str]]
 
-BUILT_IN = ("default", "open", "speller", "mlm", "tagger")
+BUILT_IN = ("default", "fast", "open", "speller", "mlm", "tagger", "mini")
 _MODEL_CLASSES = {
     "smt": "PhraseBased",
     "speller": "Speller",
