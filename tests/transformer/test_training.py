@@ -73,18 +73,25 @@ def test_the_paper_preset_has_the_published_sizes_and_learns():
     assert losses[2] < losses[0]
 
 
-@pytest.mark.parametrize("hardware", [Hardware(), Hardware.detect("cpu")])
-def test_low_rank_updates_are_saved_merged(trained, tmp_path, hardware):
-    model, subwords = load_checkpoint(trained / "pytorch", dropout=0)
-    examples = copies(subwords, SOURCES)
-    before = Objective(model, examples, herding.TINY)(examples).item()
-    torch.manual_seed(0)
-    for group in low_rank(model, 1, rank=2, hardware=hardware):
-        group["params"][0].data += group["lr"] * torch.randn_like(group["params"][0])
-    adapted = Objective(model, examples, herding.TINY)(examples).item()
-    save_model(model, subwords, tmp_path)
-    merged = Objective(load_checkpoint(tmp_path / "pytorch", dropout=0)[0], examples, herding.TINY)(examples)
-    assert abs(merged.item() - adapted) < abs(before - adapted) / 5
+def test_low_rank_updates_are_saved_merged(trained, tmp_path):
+    def logits(model):
+        return model(input_ids=torch.arange(12)[None], decoder_input_ids=torch.arange(12)[None]).logits
+
+    def updated(hardware, name):
+        model, subwords = load_checkpoint(trained / "pytorch", dropout=0)
+        torch.manual_seed(0)
+        for group in low_rank(model, 1, rank=2, hardware=hardware):
+            group["params"][0].data += 0.3 * group["lr"] * torch.randn_like(group["params"][0])
+        save_model(model, subwords, tmp_path / name)
+        return logits(model)
+
+    adapted = updated(Hardware(), "plain")
+    before, merged = (
+        logits(load_checkpoint(folder / "pytorch", dropout=0)[0]) for folder in (trained, tmp_path / "plain")
+    )
+    assert torch.dist(merged, adapted) < torch.dist(before, adapted) / 10
+    updated(Hardware.detect("cpu"), "fastest")  # int8 products must not round what is saved
+    assert (tmp_path / "fastest" / WEIGHTS).read_bytes() == (tmp_path / "plain" / WEIGHTS).read_bytes()
 
 
 def test_a_stopped_run_resumes_to_the_same_model(few, tmp_path, emendo_cli, monkeypatch):
@@ -139,6 +146,7 @@ def test_a_start_that_cannot_be_used_is_one_line(trained, few, tmp_path, emendo_
         (("--from", damaged), "cannot load the checkpoint"),
         (("--from", tmp_path / "missing"), "no such folder"),
         (("--from", trained, "-o", trained), "write to another"),
+        (("-o", other), "config.json would be overwritten"),
         (("--rank", 4), "add --from"),
     ):
         run = emendo_cli("train", "transformer", "--train", few, "-o", tmp_path / "out", *options)

@@ -19,8 +19,14 @@ from emendo.training.transformer.presets import Shape
 
 # Attention biases by offset, for the first heads. Heads 0 and 1 gather the clue's two halves: the last piece,
 # and a blend of those before it, which survives an edit that shifts them.
-_ENCODER_LOOKS = ({-1: 8}, {-2: 8, -3: 7.5, -4: 7, -1: 4}, {1: 6, 2: 3}, {-2: 3, -1: 3, 1: 3, 2: 4, 3: 3})
-_DECODER_LOOKS = ({0: 8}, {-1: 8, -2: 7.5, -3: 7, 0: 4}, {-1: 5}, {})
+_Looks = tuple[dict[int, float], ...]
+_ENCODER_LOOKS: _Looks = (
+    {-1: 8},
+    {-2: 8, -3: 7.5, -4: 7, -1: 4},
+    {1: 6, 2: 3},
+    {-2: 3, -1: 3, 1: 3, 2: 4, 3: 3},
+)
+_DECODER_LOOKS: _Looks = ({0: 8}, {-1: 8, -2: 7.5, -3: 7, 0: 4}, {-1: 5}, {})
 _CLUE_GAINS = (1.0, 1.5)
 _MATCH = 14.0  # the attention score of a clue that matches, roughly
 _COPY_GAIN = 2.0

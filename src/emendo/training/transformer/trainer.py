@@ -12,12 +12,13 @@ import torch
 
 from emendo.errors import InputError
 from emendo.metrics.counts import Counts
-from emendo.systems.transformer.config import TransformerConfig
+from emendo.storage import MANIFEST
+from emendo.systems.transformer.config import TOKENIZER, TransformerConfig
 from emendo.systems.transformer.subwords import Subwords
 from emendo.systems.transformer.system import MAX_PIECES, MAX_TOKENS
 from emendo.training.budget import Budget
 from emendo.training.hardware import Hardware
-from emendo.training.loop import Schedule, batches_by_length, train
+from emendo.training.loop import CHECKPOINT, Schedule, batches_by_length, train
 from emendo.training.stages import TrainingFile
 from emendo.training.transformer.adapter import every_weight, low_rank
 from emendo.training.transformer.checkpoints import load_checkpoint, save_model
@@ -47,8 +48,7 @@ def train_transformer(
     """Train into `folder`, from scratch unless there is a `start`. Returns its counts on the dev set."""
     budget, rng, hardware = budget or Budget(), random.Random(seed), Hardware.detect(device)
     torch.manual_seed(seed)
-    if start and start.checkpoint.resolve().is_relative_to(folder.resolve()):
-        raise InputError("this folder holds the model to start from; write to another", folder)
+    _check_output(folder, start)
     if preset.rank and not start:
         raise InputError("low-rank updates need weights to update: add --from MODEL")
     stages, held_out = read_pairs(files, dev, rng, max_tokens=MAX_TOKENS)
@@ -95,6 +95,15 @@ def train_transformer(
         hardware=hardware,
     )
     return tune(folder, held_out, budget) if held_out else None
+
+
+def _check_output(folder: Path, start: Start | None) -> None:
+    if start and start.checkpoint.resolve().is_relative_to(folder.resolve()):
+        raise InputError("this folder holds the model to start from; write to another", folder)
+    if not any((folder / name).exists() for name in (MANIFEST, CHECKPOINT)):
+        for name in ("config.json", "model.bin", TOKENIZER):  # other programs use these names too
+            if (folder / name).exists():
+                raise InputError(f"this folder's {name} would be overwritten; write to another", folder)
 
 
 def _examples(stages: Sequence[Sequence[SentencePair]], subwords: Subwords) -> list[list[Example]]:
