@@ -84,6 +84,12 @@ def test_minutes_bound_the_whole_command(emendo_cli, corpus, tmp_path, monkeypat
     assert 20 < next(clock) <= 32
 
 
+def test_too_few_minutes_still_give_a_model_and_say_so(emendo_cli, corpus, tmp_path):
+    run = emendo_cli("train", "rnn", "--train", corpus, "--minutes", 0, "-o", tmp_path)
+    assert "give more --minutes" in run.err
+    assert Rnn(tmp_path).models
+
+
 def test_continuing_cuts_the_words_and_extends_the_table(emendo_cli, folder, tmp_path, unscored):
     sentences = [
         Annotated((who, "like", "fihs", "."), {0: (Edit(2, 3, ("fish",)),)}) for who in ("we", "they")

@@ -30,6 +30,7 @@ logger = logging.getLogger(__name__)
 _ALIGNED, _SCORED = 150_000, 3000
 _ALIGNER_SHARE = 0.2  # of the time, at most
 _LOADING_MINUTES = 0.1  # of the finished model, and of ERRANT
+_LEAST_MINUTES = 0.05
 
 
 def train_rnn(
@@ -75,6 +76,9 @@ def train_rnn(
         table.save(folder)
         model.save(folder)
 
+    minutes = budget.left(reserve=_LOADING_MINUTES + len(held_out) / _SCORED)
+    if minutes is not None and minutes < _LEAST_MINUTES:
+        logger.warning("preparing the data left almost no time to train; give more --minutes")
     logger.info("training on %s", hardware.device)
     train(
         [{"params": list(model.network.parameters()), "lr": preset.learning_rate}],
@@ -83,7 +87,7 @@ def train_rnn(
         save,
         folder=folder,
         fingerprint=fingerprint(stages, preset, start, epochs, seed),
-        schedule=Schedule(minutes=budget.left(reserve=_LOADING_MINUTES + len(held_out) / _SCORED)),
+        schedule=Schedule(minutes=minutes),
         hardware=hardware,
     )
     return score_dev(Rnn.load(folder), held_out, budget) if held_out and not budget.exhausted else None
