@@ -17,7 +17,7 @@ def reading(tokens, doubted=()):
 
 
 class Script(Scripted):
-    vocabulary, threads = None, 1
+    vocabulary = None
 
     def read(self, sentences):
         return [reading(tokens) for tokens in sentences]

@@ -38,12 +38,12 @@ class Encoder:
         self.word_pieces = WordPieces(folder / "tokenizer.json")
         self.pieces, self.word = self.word_pieces.pieces, self.word_pieces.word
         self._folder = folder
-        self.threads = threads or available_cores()
+        self._threads = threads or available_cores()
         try:
             sizes = json.loads((folder / "encoder.json").read_bytes())
             # Workers share the weights and take a batch each, which scales better than splitting one batch.
             self._model = ctranslate2.Encoder(
-                str(folder), compute_type="int8", inter_threads=self.threads, intra_threads=1
+                str(folder), compute_type="int8", inter_threads=self._threads, intra_threads=1
             )
         except (RuntimeError, ValueError) as error:
             raise ModelError(f"{folder} is damaged ({error}); delete it to have it built again") from error
@@ -93,7 +93,7 @@ class Encoder:
 
         batches = list(self._batches(sequences))
         states: dict[int, np.ndarray] = {}
-        with ThreadPoolExecutor(self.threads) as pool:
+        with ThreadPoolExecutor(self._threads) as pool:
             for batch, result in zip(batches, pool.map(run, batches), strict=True):
                 states.update(zip(batch, result, strict=True))
         return [states[index] for index in range(len(sequences))]
@@ -114,7 +114,7 @@ class Encoder:
         by_length = defaultdict(list)
         for index, sequence in enumerate(sequences):
             by_length[len(sequence) + 2].append(index)
-        share = sum(length * len(indices) for length, indices in by_length.items()) // self.threads
+        share = sum(length * len(indices) for length, indices in by_length.items()) // self._threads
         for length, indices in sorted(by_length.items(), reverse=True):
             size = max(1, min(_BATCH_PIECES, share) // length)
             for first in range(0, len(indices), size):

@@ -59,7 +59,6 @@ class Network:
             marks_capitals=config.marks_capitals,
             threads=threads,
         )
-        self.threads = self._encoder.threads
         self.vocabulary = vocabulary_of(config, self._encoder.word_pieces)
         self._words = (
             self._encoder.vocabulary_logits if self.vocabulary.is_open else Linear(self._weights["words"])

@@ -29,7 +29,8 @@ class Tagger(Screen):
         self.name, self.threshold, self.passes = name, config.threshold, config.passes
         self.network = network
         self.decoder = Decoder(network, Lexicon.load(), config.respelling)
-        self._blas = ThreadpoolController().select(user_api="blas")
+        # Idle BLAS threads spin, and take the cores from the encoder's.
+        self._one_blas_thread = partial(ThreadpoolController().limit, limits=1, user_api="blas")
 
     @classmethod
     def load(cls, folder: str | PathLike[str], *, threads: int | None = None) -> Self:
@@ -40,7 +41,7 @@ class Tagger(Screen):
 
     def propose(self, sentences: Sequence[Tokens]) -> list[list[Proposal]]:
         found: dict[Tokens, list[Proposal]] = {}
-        with self._blas.limit(limits=self.network.threads):
+        with self._one_blas_thread():
             for chunk in _chunks(sentences):
                 found |= self._correct(chunk)
         return [
@@ -50,7 +51,7 @@ class Tagger(Screen):
 
     def doubts(self, sentences: Sequence[Tokens]) -> list[float]:
         found: dict[Tokens, float] = {}
-        with self._blas.limit(limits=self.network.threads):
+        with self._one_blas_thread():
             for chunk in _chunks(sentences):
                 found.update(zip(chunk, self.decoder.doubts(self.network.read(chunk)), strict=True))
         return [found.get(tuple(sentence), 0.0) for sentence in sentences]
