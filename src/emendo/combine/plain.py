@@ -7,7 +7,6 @@ from rapidfuzz.distance import Prefix
 from emendo.corpus import Streams
 from emendo.edits import Edit, Proposal, Tokens, as_one, diff, joined
 from emendo.inflections import lemmas
-from emendo.systems.lexicon import Lexicon
 
 _CLOSED_CLASSES = {
     "DET": "a an the this that these those some any my your his her its our their every each another",
@@ -72,7 +71,7 @@ def _category(old: Tokens, new: Tokens) -> str:
     classes = {_CLASS_OF.get(word, "WORD") if any(map(str.isalnum, word)) else "PUNCT" for word in old + new}
     if len(classes) == 1 and "WORD" not in classes:
         return classes.pop()
-    if len(old) == 1 and new and old[0].isalpha() and not Lexicon.load().knows(old[0]):
+    if len(old) == 1 and new and old[0].isalpha() and not _is_known(old[0]):
         return "SPELL"
     return _word_category(old[0], new[0]) if len(old) == len(new) == 1 else "OTHER"
 
@@ -85,6 +84,12 @@ def _word_category(old: str, new: str) -> str:
     if not set(lemmas(old, "NOUN")).isdisjoint(lemmas(new, "NOUN")):
         return "NOUN:NUM"
     return "VERB:SVA" if max(old, new, key=len).endswith("s") else "VERB:TENSE"
+
+
+def _is_known(word: str) -> bool:
+    from emendo.systems.lexicon import Lexicon  # it loads NumPy, which other combinations do without
+
+    return Lexicon.load().knows(word)
 
 
 def _lower(tokens: Tokens) -> Tokens:
