@@ -13,7 +13,7 @@ from emendo.systems.pieces import WordPieces
 from emendo.training.hardware import Hardware
 from emendo.training.int8 import Int8Linear, TrainedInt8Linear
 
-_SCALE = 2.0  # of the update; folded into `lora_b` on saving
+SCALE = 2.0  # of the update; folded into `lora_b` on saving
 _CALIBRATION = (
     "When the rain stopped , my sister and I walked down to the harbour to see which boats had come in . "
     "Nobody there could tell us why the ferry was late , so we bought some bread and waited for an hour ."
@@ -37,7 +37,7 @@ class LoraLinear(nn.Module):
         outputs = self.frozen(rows)
         if self.rank:
             low = rows @ self.lora_a.T
-            outputs = outputs.addmm_(low, self.lora_b.T.to(low.dtype), alpha=_SCALE)
+            outputs = outputs.addmm_(low, self.lora_b.T.to(low.dtype), alpha=SCALE)
         return outputs.unflatten(0, inputs.shape[:-1])
 
 
@@ -129,7 +129,7 @@ def save_weights(tensors: Mapping[str, Tensor], path: Path) -> None:
 
 
 def _scale(name: str) -> float:
-    return _SCALE if name.endswith("lora_b") else 1.0
+    return SCALE if name.endswith("lora_b") else 1.0
 
 
 @torch.no_grad()

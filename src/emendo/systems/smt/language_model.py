@@ -82,13 +82,13 @@ class LanguageModel:
         return total, state
 
     def save(self, folder: StrPath) -> None:
-        arrays = {"parents": self.trie.parents, "last_words": self.trie.words, **self._arrays}
+        arrays = self.trie.arrays() | self._arrays
         save_arrays(folder, _NAME, FORMAT_VERSION, {"words": self.words}, arrays)
 
     @classmethod
     def load(cls, folder: StrPath) -> Self:
         with saved_arrays(folder, _NAME, FORMAT_VERSION) as saved:
-            trie = Trie(saved["parents"], saved["last_words"])
+            trie = Trie.from_arrays(saved)
             return cls(saved["words"], trie, saved["scores"], saved["backoffs"], saved["shorter"])
 
 

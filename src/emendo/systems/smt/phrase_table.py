@@ -55,12 +55,11 @@ class PhraseTable:
         return list(map(Translation, targets, self.scores[rows].tolist(), self.seen[rows].tolist()))
 
     def save(self, folder: StrPath) -> None:
-        arrays = {"parents": self.trie.parents, "last_words": self.trie.words}
-        arrays |= {"pairs": self.pairs, "scores": self.scores, "seen": self.seen}
+        arrays = self.trie.arrays() | {"pairs": self.pairs, "scores": self.scores, "seen": self.seen}
         save_arrays(folder, _NAME, FORMAT_VERSION, {"words": self.words}, arrays)
 
     @classmethod
     def load(cls, folder: StrPath) -> Self:
         with saved_arrays(folder, _NAME, FORMAT_VERSION) as saved:
-            trie = Trie(saved["parents"], saved["last_words"])
+            trie = Trie.from_arrays(saved)
             return cls(saved["words"], trie, saved["pairs"], saved["scores"], saved["seen"])

@@ -1,7 +1,8 @@
 """All the short word sequences of a corpus, in two arrays that need no parsing when they are loaded."""
 
 from bisect import bisect_left
-from typing import Self
+from collections.abc import Mapping
+from typing import Any, Self
 
 import numpy as np
 
@@ -37,6 +38,13 @@ class Trie:
             levels.append(level)
         parents, words = np.divmod(np.concatenate(levels), size)
         return cls(parents.astype(np.int32), words.astype(np.int32)), nodes
+
+    @classmethod
+    def from_arrays(cls, saved: Mapping[str, Any]) -> Self:
+        return cls(saved["parents"], saved["last_words"])
+
+    def arrays(self) -> dict[str, np.ndarray]:
+        return {"parents": self.parents, "last_words": self.words}
 
     def __len__(self) -> int:
         return len(self.parents)

@@ -9,7 +9,7 @@ import torch
 from torch import Tensor, nn
 
 from emendo.training.hardware import Hardware
-from emendo.training.lora import _SCALE, LoraLinear
+from emendo.training.lora import SCALE, LoraLinear
 
 Groups = list[dict[str, Any]]
 
@@ -21,7 +21,7 @@ class _Adapted(LoraLinear):
         self.weight = linear.weight
 
     def merged(self) -> Tensor:
-        return self.weight + _SCALE * self.lora_b @ self.lora_a
+        return self.weight + SCALE * self.lora_b @ self.lora_a
 
 
 def every_weight(model: nn.Module, rate: float) -> Groups:
