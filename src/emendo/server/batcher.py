@@ -71,7 +71,7 @@ class Batcher:
     def submit(self, sentences: Sequence[Tokens]) -> Future[Answer]:
         """Cancelling the future drops whatever has not run yet."""
         found = self.cache.find(sentences)
-        # By length, since an encoder runs only sentences of equal length together.
+        # By length, since an encoder runs only sentences of like length together.
         waiting = sorted(dict.fromkeys(sentence for sentence in sentences if sentence not in found), key=len)
         job = _Job(sentences, found, waiting)
         self._advance(job, self._short if sum(map(len, waiting)) <= SLICE else self._long)
@@ -109,7 +109,7 @@ class Batcher:
                 self._serve(self._next_batch(self._long, 1))
             elif len(batch) > 1:
                 # Busy clients come straight back. Without a pause they would split into two groups that
-                # take turns, and half-full batches find fewer sentences of equal length.
+                # take turns, and half-full batches find fewer sentences of like length.
                 time.sleep(min(LINGER * (time.monotonic() - started), LONGEST_LINGER))
 
     def _next_batch(self, queue: deque[_Job], room: int) -> list[_Share]:

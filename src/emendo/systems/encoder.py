@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -24,7 +25,7 @@ ROBERTA = "FacebookAI/roberta-base"
 ROBERTA_REVISION = "e2da8e2f811d1448a5b465c236feacd80ffbac7b"
 
 _LAYOUT = 1  # of the cached folder
-_BATCH_PIECES = 512
+_BATCH_PIECES = 320  # more gain nothing, and leave a thread idle at the end
 
 
 class Encoder:
@@ -50,6 +51,8 @@ class Encoder:
         self.max_pieces: int = sizes["max_pieces"]  # in one sequence, not counting the two specials
         self.hidden: int = sizes["hidden"]
         self.epsilon: float = sizes["epsilon"]  # of its layer norms
+        # Each batch reads all the weights, so for a wider model fewer batches are worth more padding.
+        self._step = 16 if self.hidden > 512 else 4
 
     @classmethod
     def load(
@@ -85,16 +88,12 @@ class Encoder:
         longest = max(map(len, sequences), default=0)
         if longest > self.max_pieces:
             raise InputError(f"{longest} word pieces in a sequence, but {self.name} reads {self.max_pieces}")
-        start, end = self.word_pieces.start_id, self.word_pieces.end_id
-
-        def run(batch: list[int]) -> np.ndarray:
-            output = self._model.forward_batch([[start, *sequences[index], end] for index in batch])
-            return np.array(output.last_hidden_state)
-
-        batches = list(self._batches(sequences))
+        framed = [[self.word_pieces.start_id, *ids, self.word_pieces.end_id] for ids in sequences]
+        batches = list(self._batches(framed))
         states: dict[int, np.ndarray] = {}
         with ThreadPoolExecutor(self._threads) as pool:
-            for batch, result in zip(batches, pool.map(run, batches), strict=True):
+            results = pool.map(self._run, ([framed[index] for index in batch] for batch in batches))
+            for batch, result in zip(batches, results, strict=True):
                 states.update(zip(batch, result, strict=True))
         return [states[index] for index in range(len(sequences))]
 
@@ -109,14 +108,30 @@ class Encoder:
     def _rows(self, states: np.ndarray) -> np.ndarray:
         return np.asarray(states, dtype=np.float32).reshape(-1, self.hidden)
 
+    def _run(self, batch: Sequence[Sequence[int]]) -> list[np.ndarray]:
+        from ctranslate2 import StorageView
+
+        lengths = np.array([len(ids) for ids in batch], dtype=np.int32)
+        padded = np.zeros((len(batch), self._width(batch[0])), dtype=np.int32)
+        for row, ids in zip(padded, batch, strict=True):
+            row[: len(ids)] = ids
+        output = self._model.forward_batch(StorageView.from_array(padded), StorageView.from_array(lengths))
+        return [
+            rows[:length] for rows, length in zip(np.array(output.last_hidden_state), lengths, strict=True)
+        ]
+
+    def _width(self, ids: Sequence[int]) -> int:
+        """Padding moves the int8 states, so a sequence gets the same amount in any company."""
+        return min(math.ceil(len(ids) / self._step) * self._step, self.max_pieces + 2)
+
     def _batches(self, sequences: Sequence[Sequence[int]]) -> Iterator[list[int]]:
-        """Indices of sequences of one length, longest first. Padding would move the int8 states."""
-        by_length = defaultdict(list)
+        """Indices of sequences of one padded width, widest first."""
+        by_width = defaultdict(list)
         for index, sequence in enumerate(sequences):
-            by_length[len(sequence) + 2].append(index)
-        share = sum(length * len(indices) for length, indices in by_length.items()) // self._threads
-        for length, indices in sorted(by_length.items(), reverse=True):
-            size = max(1, min(_BATCH_PIECES, share) // length)
+            by_width[self._width(sequence)].append(index)
+        share = sum(width * len(indices) for width, indices in by_width.items()) // self._threads
+        for width, indices in sorted(by_width.items(), reverse=True):
+            size = max(1, min(_BATCH_PIECES, share) // width)
             for first in range(0, len(indices), size):
                 yield indices[first : first + size]
 

@@ -93,7 +93,7 @@ class MaskedLM(System):
         drafts = [
             (number, draft) for number, tokens in enumerate(sentences) for draft in self._drafts(tokens)
         ]
-        drafts.sort(key=lambda each: len(each[1].tokens))  # only equal lengths share a batch
+        drafts.sort(key=lambda each: len(each[1].tokens))  # only like lengths share a batch
         with progress("Masking", len(drafts)) as advance:
             for first in range(0, len(drafts), _DRAFTS):
                 active = chunk = [draft for _, draft in drafts[first : first + _DRAFTS]]
