@@ -21,6 +21,8 @@ def agreed(text):
         ("an green door", "a green door"),
         ("She has went home", "She has gone home"),
         ("I have not wrote it", "I have not written it"),
+        ("I could of gone", "I could have gone"),
+        ("the bus should n't of been late", "the bus should n't have been late"),
         ("so we 've ate", "so we 've eaten"),
     ],
 )
@@ -40,6 +42,8 @@ def test_neighbours_prove_the_error(wrong, right):
         "the money we had went on rent",
         "we have got it and have learnt what they have showed",
         "we have saw blades",
+        "we could of course go",
+        "the might of armed men",
         "what we have",
         "we have not",
     ],

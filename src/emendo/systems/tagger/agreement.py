@@ -14,17 +14,20 @@ _NOT_IN_A_NOUN_PHRASE = frozenset(
 )
 _COMMON = 5  # occurrences; a rarer word may be an abbreviation that is spelt out
 _HAVE = frozenset({"have", "has", "had", "having", "'ve"})
+_MODALS = frozenset({"could", "should", "would", "must", "might"})
 _BETWEEN = frozenset({"not", "n't", "never", "ever", "already", "just", "also"})
 _SUBJECTS = frozenset({"i", "we", "you", "he", "she", "they"})
 
 
 def disagreements(tokens: Tokens, lexicon: Lexicon) -> Iterator[Edit]:
-    """`a old`, `an useful` and `has went`."""
+    """`a old`, `an useful`, `has went` and `could of gone`."""
     for index, word in enumerate(tokens[:-1]):
         if word in ("a", "an") or (index == 0 and word in ("A", "An")):
             yield from _article(tokens, index, lexicon)
         elif word in _HAVE:
             yield from _participle(tokens, index)
+        elif word == "of" and _stands_for_have(tokens, index):
+            yield Edit(index, index + 1, ("have",))
 
 
 def _article(tokens: Tokens, index: int, lexicon: Lexicon) -> Iterator[Edit]:
@@ -34,6 +37,16 @@ def _article(tokens: Tokens, index: int, lexicon: Lexicon) -> Iterator[Edit]:
         right = indefinite_article(word)
         if right and right != article.lower():
             yield Edit(index, index + 1, (right.capitalize() if article[0] == "A" else right,))
+
+
+def _stands_for_have(tokens: Tokens, of: int) -> bool:
+    before = [word for word in tokens[max(0, of - 3) : of] if word not in _BETWEEN][-2:]
+    if len(before) < 2 or before[1] not in _MODALS:
+        return False
+    is_noun = (
+        before[1] in ("must", "might") and before[0].lower() not in _SUBJECTS
+    )  # "the might of armed men"
+    return not is_noun and any(tokens[of + 1] in inflect(verb, "VBN") for verb in lemmas(tokens[of + 1]))
 
 
 def _participle(tokens: Tokens, have: int) -> Iterator[Edit]:
