@@ -8,6 +8,7 @@ from dataclasses import replace
 from itertools import compress
 from pathlib import Path
 
+from false_alarms import write_false_alarms
 from narrowing import narrow
 from prepare import prepare
 from safetensors.numpy import load_file, save_file
@@ -36,14 +37,14 @@ MINILM, MINILM_REVISION = (
     "sentence-transformers/all-MiniLM-L12-v2",
     "a50ef00143b4d5391434df20ae11632588ac25be",
 )
-SCREEN = 0.4  # a quarter of clean text has this much doubt; the rest holds about 0.2 of the held-out F0.5
+SCREEN = 0.45  # a seventh of clean text has this much doubt, and two thirds of learners' text
 SETTINGS = {
     "open": {
         "terms": "Any use, commercial too, with credit to its corpora (CC BY 4.0)",
         "corpora": OPEN_CORPORA,
     },
     # Their thresholds are generous, so that the combinations have edits to choose from.
-    "tagger": RESTRICTED | {"threshold": 0.35},
+    "tagger": RESTRICTED | {"threshold": 0.3},
     "mini": RESTRICTED | {"threshold": 0.25, "passes": 1, "revision": MINILM_REVISION},
 }
 
@@ -68,28 +69,45 @@ def install(trained: Path, name: str) -> None:
     replace(TaggerConfig.load(trained), **SETTINGS[name]).save(SHIPPED / name)
 
 
+def mean(first: Path, second: Path) -> Path:
+    """The mean of a run and its continuation, which is better than either."""
+    folder = shutil.copytree(first, second.with_name(f"{second.name}-mean"), dirs_exist_ok=True)
+    ours, theirs = load_file(first / WEIGHTS), load_file(second / WEIGHTS)
+    save_file({key: (ours[key] + theirs[key]) / 2 for key in ours}, folder / WEIGHTS)
+    tune(folder, read_m2(folder.with_name("tuning.m2")))
+    return folder
+
+
 def ship_open(data: Path, work: Path) -> None:
     install(train(work, "open", ["rules.m2:times=0.5", "eracond.m2"], "--dev=open-tuning.m2"), "open")
 
 
 def ship_tagger(data: Path, work: Path) -> None:
-    """The mean of a run on learners' text and of a short continuation that drills basic errors."""
-    files = [f"{data / 'fce/train.m2'}:clean=0.1", "wi.m2:clean=0", "wi.m2:stage=2:clean=0:times=0.4"]
+    """A run on learners' text, averaged with a drill of basic errors, and then with a run on variations."""
+    write_variations(data, work)
+    fce = data / "fce/train.m2"
+    files = [f"{fce}:clean=0.1", "wi.m2:clean=0", "wi.m2:stage=2:clean=0:times=0.4"]
     files += ["wi.m2:stage=3", "cweb.m2:stage=3", "clean.m2:stage=3", "rules.m2:stage=3:times=0.03"]
     learners = train(work, "learners", files, "--from=open", "--learning-rate=6e-4", "--dev=tuning.m2")
     files = ["basics.m2:times=0.85", "wi.m2:times=0.33", "cweb.m2:times=0.5", "clean.m2:times=0.4"]
     options = [f"--from={learners}", "--learning-rate=2.5e-4", "--seed=1", "--dev=tuning.m2"]
-    basics = train(work, "basics", files, *options)
+    drilled = mean(learners, train(work, "basics", files, *options))
 
-    mean = shutil.copytree(learners, work / "mean", dirs_exist_ok=True)
-    first, second = load_file(learners / WEIGHTS), load_file(basics / WEIGHTS)
-    save_file({name: (first[name] + second[name]) / 2 for name in first}, mean / WEIGHTS)
-    tune(mean, read_m2(work / "tuning.m2"))
-    install(mean, "tagger")
+    files = [f"{fce}:clean=0.1:times=0.4", "fce-half.m2:times=0.5", "wi-half.m2:times=0.5"]
+    files += ["imitated.m2:times=0.15", "essay-rules.m2:times=0.15", "clean.m2:times=0.5"]
+    last = {"wi": 0.22, "wi-half": 0.15, "cweb": 0.6, "clean": 0.4, "essay-rules": 0.03}
+    files += [f"{name}.m2:stage=2:times={times}" for name, times in last.items()]
+    options = [f"--from={drilled}", "--learning-rate=3e-4", "--batch-pieces=900", "--seed=2"]
+    varied = mean(drilled, train(work, "variations", files, *options, "--dev=tuning.m2"))
+
+    # A reader minds a non-word more than the score does, which this bolder weight leaves as it was.
+    config = TaggerConfig.load(varied)
+    replace(config, respelling={**config.respelling, "leave_lower": -2.0}).save(varied)
+    install(varied, "tagger")
 
 
 def ship_mini(data: Path, work: Path) -> None:
-    """The lowest four layers of MiniLM, trained whole, then narrowed by half and trained again."""
+    """The lowest four layers of MiniLM: trained whole, narrowed by half, and taught its false alarms."""
     write_variations(data, work)
     fce = data / "fce/train.m2"
     stages = [
@@ -119,8 +137,16 @@ def ship_mini(data: Path, work: Path) -> None:
     files = [f"{name}.m2:times=0.1" for name in ("imitated", "essay-rules", "rules")]
     files += [f"{fce}:clean=0.2:times=0.4", "wi-half.m2:times=0.3", "wi.m2:stage=2:times=0.6"]
     files += ["cweb.m2:stage=2:times=2", "clean.m2:stage=2", "essay-rules.m2:stage=2:times=0.04"]
-    options += ["--from=./narrowed", "--learning-rate=7e-4", "--seed=1"]
-    install(train(work, "mini", files, *options), "mini")
+    narrowed = train(work, "mini", files, *options, "--from=./narrowed", "--learning-rate=7e-4", "--seed=1")
+
+    write_false_alarms(narrowed, data, work)
+    files = ["alarms.m2", "alarms-rules.m2", "alarms-imitated.m2", "rules.m2:times=0.4"]
+    files += ["imitated.m2:times=0.15", f"{fce}:clean=0.2:times=0.6", "wi.m2:clean=0.2:times=0.4"]
+    files += ["wi-half.m2:times=0.3", "fce-half.m2:times=0.3"]
+    last = {"wi": 0.7, "alarms": 0.6, "alarms-rules": 0.1, "cweb": 2, "clean": 1, "essay-rules": 0.04}
+    files += [f"{name}.m2:stage=2:times={times}" for name, times in last.items()]
+    options += [f"--from={narrowed}", "--learning-rate=6e-4", "--seed=2"]
+    install(mean(narrowed, train(work, "alarms", files, *options)), "mini")
 
 
 def combine(work: Path, name: str, members: list[str], *options: str) -> None:
@@ -132,9 +158,9 @@ def combine(work: Path, name: str, members: list[str], *options: str) -> None:
 def ship_default(data: Path, work: Path) -> None:
     """Fit on the sentences that pass the screen, which are all that it will see."""
     sentences = read_m2(work / "fitting.m2")
-    doubts = Tagger.load(SHIPPED / "mini").doubts([sentence.source for sentence in sentences])
-    write_m2(work / "doubted.m2", compress(sentences, (doubt >= SCREEN for doubt in doubts)))
-    options = ["--gold=doubted.m2", "--threshold=0.44", "--screen", "mini", str(SCREEN)]
+    screened = Tagger.load(SHIPPED / "mini").screen([sentence.source for sentence in sentences], SCREEN)
+    write_m2(work / "doubted.m2", compress(sentences, (own is not None for own in screened)))
+    options = ["--gold=doubted.m2", "--threshold=0.45", "--screen", "mini", str(SCREEN)]
     combine(work, "default", ["tagger", "mini", "speller"], *options)
 
 

@@ -20,8 +20,9 @@ OUTPUTS = {"a": ["He has two cat .", "We stroll home ."], "b": REFERENCES}
 
 
 class Wary(Scripted, Screen):
-    def doubts(self, sentences):
-        return [0.9 if "have" in sentence else 0.1 for sentence in sentences]
+    def screen(self, sentences, doubt):
+        answers = zip(sentences, self.propose(sentences), strict=True)
+        return [own if "have" in sentence else None for sentence, own in answers]
 
 
 @pytest.fixture(scope="module")
@@ -92,6 +93,7 @@ def test_a_screen_keeps_sentences_from_the_other_members(plain, tmp_path):
     calm, doubted = ("Two", "cat", "."), ("He", "have", "it", ".")
     assert [len(own) for own in system.propose([calm, doubted, calm])] == [0, 1, 0]
     assert members["b"].seen == [doubted]
+    assert members["a"].seen.count(doubted) == 1
 
 
 def test_only_a_member_that_can_doubt_screens(plain):

@@ -22,7 +22,7 @@ class Script(Scripted):
     def read(self, sentences):
         return [reading(tokens) for tokens in sentences]
 
-    def decode(self, readings, threshold):
+    def decode(self, readings, threshold, earlier):
         return self.propose([each.tokens for each in readings])
 
 
@@ -39,6 +39,21 @@ def test_only_changed_sentences_are_read_again():
     results, seen = run({"two catt": "two cat", "two cat": "two cats"}, "two catt", "one dog")
     assert results == ["two cats", "one dog"]
     assert seen.count(("one", "dog")) == 1
+
+
+@pytest.mark.parametrize(("confidence", "readings", "kept"), [(0.4, 1, 0.32), (0.6, 2, 0.6)])
+def test_an_unsure_edit_is_discounted_in_place_of_a_review(confidence, readings, kept):
+    script, decoded = Script({}), []
+
+    def decode(batch, *_):
+        decoded.extend(batch)
+        return [[Proposal(Edit(0, 1, ("b",)), confidence)] * (each.tokens == ("a",)) for each in batch]
+
+    script.decode = decode
+    tagger = Tagger(script, TaggerConfig(threshold=0.3))
+    tagger.decoder = script
+    assert [each.confidence for each in tagger.propose([("a",)])[0]] == [pytest.approx(kept)]
+    assert len(decoded) == readings
 
 
 @pytest.mark.parametrize("passes", [2, 3, 4])
@@ -66,7 +81,7 @@ def test_touching_edits_stand_or_fall_together():
 
 def test_two_heads_that_supply_one_word_write_it_once():
     script = Script({})
-    script.decode = lambda readings, _: [
+    script.decode = lambda readings, *_: [
         [Proposal(Edit(0, 1, ("It", "'s")), 0.6), Proposal(Edit(1, 1, ("'s",)), 0.4)] for _ in readings
     ]
     tagger = Tagger(script, TaggerConfig(passes=1))

@@ -121,9 +121,8 @@ def test_an_uncased_base_with_no_word_head_learns_capitals_and_a_shortlist(tmp_p
     small = Tagger.load(tmp_path / "small")
     assert sorted(TaggerConfig.load(tmp_path / "small").words) == [",", "on"]
     assert corrected(small, "we saw rome upon boats", "we saw Rome on boats") == ["we saw Rome on boats"] * 2
-    assert small.doubts([("we", "saw", "Rome"), ("we", "saw", "rome"), ()]) == pytest.approx(
-        [0, 1, 0], abs=0.2
-    )
+    right, wrong = ("we", "saw", "Rome"), ("we", "saw", "rome")
+    assert small.screen([right, wrong, ()], 0.5) == [None, *small.propose([wrong]), None]
 
 
 @pytest.mark.skipif(platform.machine().lower() not in ("x86_64", "amd64"), reason="int8 training is for x86")

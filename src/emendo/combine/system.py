@@ -39,19 +39,21 @@ class CombinedSystem(System):
         self.remote = all(member.remote for member in members.values())
         self.threshold = combination.threshold if threshold is None else threshold
         self.on_failure = on_failure
-        self._screen: tuple[Screen, float] | None = None
+        self._screen: tuple[str, Screen, float] | None = None
         if combination.screen:
             screen, doubt = combination.screen
             if not isinstance(member := members[screen], Screen):
                 raise InputError(f"{screen} cannot screen sentences: only a tagger can")
-            self._screen = member, doubt
+            self._screen = screen, member, doubt
 
     def propose(self, sentences: Sequence[Tokens]) -> Answer:
         if not self._screen:
-            return self._combine(sentences)
-        screen, least = self._screen
-        passed = [doubt >= least for doubt in screen.doubts(sentences)]
-        answers = iter(self._combine(list(compress(sentences, passed))))
+            return self._combine(sentences, {})
+        name, screen, doubt = self._screen
+        screened = screen.screen(sentences, doubt)
+        passed = [own is not None for own in screened]
+        known = {name: [own for own in screened if own is not None]}
+        answers = iter(self._combine(list(compress(sentences, passed)), known))
         return [next(answers) if each else [] for each in passed]
 
     def close(self) -> None:
@@ -59,10 +61,10 @@ class CombinedSystem(System):
             for member in self.members.values():
                 stack.callback(member.close)
 
-    def _combine(self, sentences: Sequence[Tokens]) -> Answer:
+    def _combine(self, sentences: Sequence[Tokens], known: Mapping[str, Answer]) -> Answer:
         if not sentences:
             return []
-        answers = self._ask_all(sentences)
+        answers = self._ask_all(sentences, known)
         absent = [index for index, answer in enumerate(answers) if isinstance(answer, SystemFailure)]
         for answer in answers:
             if isinstance(answer, SystemFailure):
@@ -92,13 +94,19 @@ class CombinedSystem(System):
 
         return retype(sentences, offers)
 
-    def _ask_all(self, sentences: Sequence[Tokens]) -> list[Answer | SystemFailure]:
+    def _ask_all(
+        self, sentences: Sequence[Tokens], known: Mapping[str, Answer]
+    ) -> list[Answer | SystemFailure]:
         """Remote members wait side by side while the local ones take turns on this thread."""
         remote = [name for name, member in self.members.items() if member.remote]
         executor = ThreadPoolExecutor(max(1, len(remote)), thread_name_prefix="emendo-member")
         try:
             waiting = {name: executor.submit(self._ask, name, sentences) for name in remote}
-            answers = {name: self._ask(name, sentences) for name in self.members if name not in waiting}
+            answers = {
+                name: known.get(name) or self._ask(name, sentences)
+                for name in self.members
+                if name not in waiting
+            }
             return [waiting[name].result() if name in waiting else answers[name] for name in self.members]
         finally:
             executor.shutdown(wait=False)  # Ctrl-C must not wait for a slow member

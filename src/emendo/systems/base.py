@@ -28,8 +28,8 @@ class System(ABC):
 
 
 class Screen(System):
-    """A system that can say, more cheaply than by correcting them, which sentences need work."""
+    """A system that can tell which sentences need work."""
 
     @abstractmethod
-    def doubts(self, sentences: Sequence[Tokens]) -> list[float]:
-        """For each sentence, the chance that it has an error, whatever else is in the batch."""
+    def screen(self, sentences: Sequence[Tokens], doubt: float) -> list[list[Proposal] | None]:
+        """As `propose`, but None for each sentence that it doubts less than `doubt`, from 0 to 1."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
-from emendo.edits import Edit, Proposal
+from emendo.edits import Edit, Proposal, Tokens
 from emendo.systems.lexicon import Lexicon, cased_like
 from emendo.systems.tagger.agreement import disagreements
 from emendo.systems.tagger.network import Network, Query, Reading, log_softmax
@@ -14,6 +14,8 @@ from emendo.systems.tagger.respelling import Respeller, Respellings, best
 
 _NEGLIGIBLE = 0.01  # a probability too small to be worth working out what it stands for
 _PROVEN = 0.9  # the chance that a disagreement is what it seems
+_USUAL_DENSITY = 0.05  # of doubt in a sentence that the screen could pass or not
+_SHORT = 3  # words added to a length, or a greeting would seem dense
 _WORDS = 3  # considered from a word head
 
 Place = tuple[Reading, int]  # a word or gap
@@ -25,14 +27,19 @@ class Decoder:
         self._network, self._lexicon, self._respelling = network, lexicon, respelling
         self.respeller = Respeller(lexicon, network.vocabulary)
 
-    def decode(self, readings: Sequence[Reading], threshold: float) -> list[list[Proposal]]:
-        """Each sentence's edits that reach `threshold`, likeliest first. They may conflict."""
+    def decode(
+        self, readings: Sequence[Reading], threshold: float, earlier: Mapping[Reading, Tokens]
+    ) -> list[list[Proposal]]:
+        """Each sentence's edits that reach `threshold`, likeliest first. They may conflict.
+
+        A word that an `earlier` version of its sentence had is not respelt: that was weighed then.
+        """
         # Several operations can lead to one edit, as NNS and VBZ do, so their probabilities add up.
         found: dict[Reading, dict[Edit, float]] = {reading: defaultdict(float) for reading in readings}
         words = [(r, i) for r in readings for i in _where(r.operations[:, Operation.KEEP] <= 1 - threshold)]
         replaced = [(r, i) for r, i in words if r.operations[i, Operation.REPLACE] > 5 * _NEGLIGIBLE]
         gaps = [(r, gap) for r in readings for gap in _where(r.gaps >= threshold)]
-        unknown = self._unknown(readings)
+        unknown = [(r, i) for r, i in self._unknown(readings) if r.tokens[i] not in earlier.get(r, ())]
         logits = self._network.word_logits(
             [
                 *(("replacement", reading.word_state(index)) for reading, index in replaced),
@@ -54,8 +61,8 @@ class Decoder:
                     found[reading][edit] *= probabilities[0]
             found[reading].update(zip(choices.edits[1:], probabilities[1:], strict=True))
         for reading, edits in found.items():
-            for edit in disagreements(reading.tokens, self._lexicon):  # leaving that word is no choice
-                edits[edit] += _PROVEN * float(reading.operations[edit.start, Operation.KEEP])
+            for edit in disagreements(reading.tokens, self._lexicon):
+                _insist(edit, reading, edits)
         return [
             [
                 Proposal(edit, min(probability, 1.0))
@@ -66,11 +73,11 @@ class Decoder:
         ]
 
     def doubts(self, readings: Sequence[Reading]) -> list[float]:
-        """For each sentence, the chance of an edit at its most doubtful word or gap."""
-        found = {r: max(1 - r.operations[:, Operation.KEEP].min(), r.gaps.max()) for r in readings}
+        """For each sentence, how likely it is to need an edit."""
+        worst = {r: _PROVEN * any(disagreements(r.tokens, self._lexicon)) for r in readings}
         for reading, choices in self.respellings(readings):
-            found[reading] = max(found[reading], 1 - choices.probabilities(self._respelling)[0])
-        return [max(float(found[r]), _PROVEN * any(disagreements(r.tokens, self._lexicon))) for r in readings]
+            worst[reading] = max(worst[reading], 1 - float(choices.probabilities(self._respelling)[0]))
+        return [_doubt(reading, worst[reading]) for reading in readings]
 
     def respellings(self, readings: Sequence[Reading]) -> Iterator[tuple[Reading, Respellings]]:
         """The choices for each unknown word, but for names that raise no doubt."""
@@ -139,6 +146,26 @@ class Decoder:
             word = self._network.vocabulary.token(label)
             if word and (not word.isalpha() or self._lexicon.knows(word)):
                 yield word, float(np.exp(scores[label]))
+
+
+def _insist(proven: Edit, reading: Reading, edits: dict[Edit, float]) -> None:
+    """Leaving the word is no choice. Nor is dropping a verb, or the auxiliary that its new form needs."""
+    edits[proven] += _PROVEN * float(reading.operations[proven.start, Operation.KEEP])
+    if proven.replacement[0].lower() not in ("a", "an"):
+        edits[proven] += edits.pop(Edit(proven.start, proven.end, ()), 0)
+        edits.pop(Edit(proven.start - 1, proven.start, ()), None)
+
+
+def _doubt(reading: Reading, least: float) -> float:
+    """The odds at the most doubtful place, times the square of how dense doubt is in the whole sentence.
+
+    Errors come in company, and a long sentence has more places for a false alarm.
+    """
+    doubts = reading.doubts()
+    worst = min(max(float(doubts.max()), least), 0.999)
+    density = max(float(doubts.sum()), worst) / (len(reading.tokens) + _SHORT)
+    odds = worst / (1 - worst) * (density / _USUAL_DENSITY) ** 2
+    return odds / (1 + odds)
 
 
 def _where(condition: np.ndarray) -> list[int]:

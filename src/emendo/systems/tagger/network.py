@@ -14,9 +14,10 @@ from emendo.systems.encoder import Encoder
 from emendo.systems.encoder_head import Linear, gelu, layer_norm
 from emendo.systems.tagger.config import HEADS, WEIGHTS, TaggerConfig
 from emendo.systems.tagger.inputs import vocabulary_of
+from emendo.systems.tagger.operations import Operation
 
 _WINDOW = 160  # pieces; longer sentences are rare in training and dear to read
-_BLANK_CONTEXT = 10  # words on either side of a masked word
+_BLANK_CONTEXT = 6  # words on either side of a masked word
 _SENTENCES = 12  # through the other heads at a time, few enough to stay in the processor's cache
 _ROWS = 128  # through a word head at a time, each as wide as the vocabulary
 
@@ -33,6 +34,10 @@ class Reading:
     operations: np.ndarray  # [n, operations], probabilities
     gaps: np.ndarray  # [n + 1], the probability that a word is missing
     states: np.ndarray  # [n + 1, 2 × width]: the pieces on either side of each gap
+
+    def doubts(self) -> np.ndarray:
+        """The chance of an edit at each word, and then at each gap."""
+        return np.concatenate([1 - self.operations[:, Operation.KEEP], self.gaps])
 
     def word_state(self, index: int) -> np.ndarray:
         return self.states[index, self.states.shape[1] // 2 :]

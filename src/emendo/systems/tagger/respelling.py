@@ -23,6 +23,7 @@ PRIOR = {
     # Of leaving the word:
     "leave": -8.0,
     "leave_odds": 0.5,  # the tagger's log odds that the word needs no new spelling
+    "leave_lower": 0.0,  # it is in lower case, so no name
     "leave_capital": 1.0,  # a capital inside the sentence marks a name
     "leave_capitals": 3.0,  # and one inside the word, an acronym or a brand
     "leave_recasable": 2.0,  # it is a word once it has capitals, which other operations give it
@@ -92,6 +93,7 @@ class Respeller:
         leave = {
             "leave": 1.0,
             "leave_odds": math.log(left / changed),
+            "leave_lower": word.islower(),
             "leave_capital": index > 0 and word[0].isupper(),
             "leave_capitals": not word[1:].islower(),
             "leave_recasable": recasable,

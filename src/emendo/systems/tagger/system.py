@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial, reduce
+from itertools import compress
 from os import PathLike
 from pathlib import Path
 from typing import Self
@@ -19,6 +20,8 @@ from emendo.systems.tagger.review import hinders, reviewed, scaled, sure
 
 _CHUNK = 768  # sentences whose states are in memory at once
 _WORTH_TRYING = 0.3  # the probability from which an edit is made, for the next pass to review
+_WORTH_REVIEW = 0.45  # the confidence that one of them needs, for that pass to be worth its time
+_UNREVIEWED = 0.8  # what a review leaves of a confidence, as a rule
 _LATER_PASS = 0.85  # each pass builds on the last one's guesses, which costs its edits this much confidence
 
 
@@ -40,37 +43,43 @@ class Tagger(Screen):
         return cls(Network(folder, config, threads), config, name=folder.resolve().name)
 
     def propose(self, sentences: Sequence[Tokens]) -> list[list[Proposal]]:
+        return [own or [] for own in self.screen(sentences, 0)]
+
+    def screen(self, sentences: Sequence[Tokens], doubt: float) -> list[list[Proposal] | None]:
         found: dict[Tokens, list[Proposal]] = {}
         with self._one_blas_thread():
             for chunk in _chunks(sentences):
-                found |= self._correct(chunk)
+                found |= self._correct(chunk, doubt)
         return [
-            [replace(proposal, systems=(self.name,)) for proposal in found.get(tuple(sentence), [])]
-            for sentence in sentences
+            None if own is None else [replace(proposal, systems=(self.name,)) for proposal in own]
+            for own in (found.get(tuple(sentence)) for sentence in sentences)
         ]
 
-    def doubts(self, sentences: Sequence[Tokens]) -> list[float]:
-        found: dict[Tokens, float] = {}
-        with self._one_blas_thread():
-            for chunk in _chunks(sentences):
-                found.update(zip(chunk, self.decoder.doubts(self.network.read(chunk)), strict=True))
-        return [found.get(tuple(sentence), 0.0) for sentence in sentences]
-
-    def _correct(self, sources: Sequence[Tokens]) -> dict[Tokens, list[Proposal]]:
-        drafts = active = [_Draft([source]) for source in sources]
-        for number in range(self.passes):
-            readings = self.network.read([draft.versions[-1] for draft in active])
-            ranked = self.decoder.decode(readings, min(self.threshold, _WORTH_TRYING))
-            active = [
-                draft
-                for draft, reading, own in zip(active, readings, ranked, strict=True)
-                if draft.advance(reading, [scaled(each, _LATER_PASS**number) for each in _chosen(own)])
-            ]
+    def _correct(self, sources: Sequence[Tokens], doubt: float) -> dict[Tokens, list[Proposal]]:
+        readings = self.network.read(sources)
+        if doubt:
+            readings = list(compress(readings, (own >= doubt for own in self.decoder.doubts(readings))))
+        drafts = [_Draft([reading.tokens]) for reading in readings]
+        active = self._pass(drafts, readings)
+        for _ in range(self.passes - 1):
+            active = [draft for draft in active if draft.needs_review()]
+            active = self._pass(active, self.network.read([draft.versions[-1] for draft in active]))
         return {draft.versions[0]: sure(draft.proposals(), self.threshold) for draft in drafts}
+
+    def _pass(self, drafts: Sequence["_Draft"], readings: Sequence[Reading]) -> list["_Draft"]:
+        """Edit each draft by the reading of its last version. Returns those that are now new sentences."""
+        pairs = list(zip(readings, drafts, strict=True))
+        earlier = {reading: draft.versions[0] for reading, draft in pairs if draft.passes}
+        ranked = self.decoder.decode(readings, min(self.threshold, _WORTH_TRYING), earlier)
+        return [
+            draft
+            for (reading, draft), own in zip(pairs, ranked, strict=True)
+            if draft.advance(reading, _chosen(own))
+        ]
 
 
 def _chunks(sentences: Sequence[Tokens]) -> list[list[Tokens]]:
-    """Only sentences of one length share a batch, so chunks of like length make fuller batches."""
+    """Only sentences of about one length share a batch, so chunks of like length make fuller batches."""
     distinct = sorted({tuple(sentence) for sentence in sentences if sentence}, key=len)
     return [distinct[start : start + _CHUNK] for start in range(0, len(distinct), _CHUNK)]
 
@@ -94,7 +103,8 @@ class _Draft:
     passes: list[list[Proposal]] = field(default_factory=list)
 
     def advance(self, reading: Reading, proposals: list[Proposal]) -> bool:
-        """Take in a reading of the last version, and make its edits. Whether to read the result."""
+        """Take in a reading of the last version, and make its edits. Whether the result is new."""
+        proposals = [scaled(each, _LATER_PASS ** len(self.passes)) for each in proposals]
         if self.passes:
             proposals = [each for each in proposals if not hinders(each, self.passes[-1])]
             self.passes[-1] = reviewed(self.passes[-1], reading, proposals)
@@ -105,6 +115,13 @@ class _Draft:
         self.passes.append(proposals)
         self.versions.append(result)
         return is_new
+
+    def needs_review(self) -> bool:
+        """Whether a last edit is sure enough to matter. If none is, they lose what a review would take."""
+        if any((each.confidence or 0) >= _WORTH_REVIEW for each in self.passes[-1]):
+            return True
+        self.passes[-1] = [scaled(each, _UNREVIEWED) for each in self.passes[-1]]
+        return False
 
     def proposals(self) -> list[Proposal]:
         return reduce(partial(compose, self.versions[0]), self.passes, [])
