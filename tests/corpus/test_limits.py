@@ -5,7 +5,9 @@ import json
 import pytest
 
 import emendo
+from emendo.corpus import read_m2
 from emendo.corpus.limits import LARGEST_FILE
+from emendo.errors import InputError
 
 LONG = "w " * 5001
 EDIT = "A 0 1|||R:OTHER|||%s|||REQUIRED|||-NONE-|||%d\n"
@@ -90,3 +92,11 @@ def test_a_system_or_a_sentence_given_as_a_file_gets_a_hint(emendo_cli):
     )
     with pytest.raises(emendo.errors.InputError, match="put it in a list"):
         emendo.score(["He has one."], source=["He have one."], refs=["He has one."])
+
+
+@pytest.mark.parametrize("first", ["0 1|||R:PRON|||We", "-1 -1|||noop|||-NONE-"])
+def test_two_edits_that_ran_together_are_not_read_as_one(tmp_path, first):
+    path, rest = tmp_path / "gold.m2", "|||REQUIRED|||-NONE-|||0"
+    path.write_text(f"S Us rows\nA {first}{rest}A 1 2|||R:VERB|||row{rest}\n")
+    with pytest.raises(InputError, match=r"gold\.m2:2: .*line break"):
+        read_m2(path)

@@ -107,6 +107,8 @@ def _parse_edit(line: str, length: int) -> tuple[int, Edit | None]:
         annotator = int(who)
     except ValueError:
         raise ValueError(f"not an M2 edit: expected {_LAYOUT}") from None
+    if correction.count("|||") > 2 and correction.strip("|"):
+        raise ValueError("too many fields: is a line break missing between two edits?")
     kind = kind.strip()
     if kind == "noop" or start == end == -1:
         return annotator, None
