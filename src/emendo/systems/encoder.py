@@ -92,7 +92,8 @@ class Encoder:
         batches = list(self._batches(framed))
         states: dict[int, np.ndarray] = {}
         with ThreadPoolExecutor(self._threads) as pool:
-            results = pool.map(self._run, ([framed[index] for index in batch] for batch in batches))
+            each = pool.map if len(batches) > 1 else map  # starting a thread costs a short sentence a tenth
+            results = each(self._run, ([framed[index] for index in batch] for batch in batches))
             for batch, result in zip(batches, results, strict=True):
                 states.update(zip(batch, result, strict=True))
         return [states[index] for index in range(len(sequences))]
