@@ -41,18 +41,21 @@ def test_only_changed_sentences_are_read_again():
     assert seen.count(("one", "dog")) == 1
 
 
-@pytest.mark.parametrize(("confidence", "readings", "kept"), [(0.4, 1, 0.32), (0.6, 2, 0.6)])
-def test_an_unsure_edit_is_discounted_in_place_of_a_review(confidence, readings, kept):
+@pytest.mark.parametrize(
+    ("length", "confidence", "readings", "kept"),
+    [(1, 0.4, 1, 0.32), (1, 0.6, 2, 0.6), (40, 0.6, 1, 0.48), (90, 0.9, 2, 0.9)],
+)
+def test_an_unsure_edit_is_discounted_in_place_of_a_review(length, confidence, readings, kept):
     script, decoded = Script({}), []
 
     def decode(batch, *_):
         decoded.extend(batch)
-        return [[Proposal(Edit(0, 1, ("b",)), confidence)] * (each.tokens == ("a",)) for each in batch]
+        return [[Proposal(Edit(0, 1, ("b",)), confidence)] * (each.tokens[0] == "a") for each in batch]
 
     script.decode = decode
     tagger = Tagger(script, TaggerConfig(threshold=0.3))
     tagger.decoder = script
-    assert [each.confidence for each in tagger.propose([("a",)])[0]] == [pytest.approx(kept)]
+    assert [each.confidence for each in tagger.propose([("a",) * length])[0]] == [pytest.approx(kept)]
     assert len(decoded) == readings
 
 

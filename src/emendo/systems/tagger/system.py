@@ -8,6 +8,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Self
 
+import numpy as np
 from threadpoolctl import ThreadpoolController
 
 from emendo.edits import Edit, Proposal, Tokens, apply_edits, compatible, compose
@@ -20,7 +21,8 @@ from emendo.systems.tagger.review import hinders, reviewed, scaled, sure
 
 _CHUNK = 768  # sentences whose states are in memory at once
 _WORTH_TRYING = 0.3  # the probability from which an edit is made, for the next pass to review
-_WORTH_REVIEW = 0.45  # the confidence that one of them needs, for that pass to be worth its time
+# By a sentence's length, the confidence that one of them needs for that pass to be worth its time.
+_WORTH_REVIEW = {15: 0.45, 45: 0.9}
 _UNREVIEWED = 0.8  # what a review leaves of a confidence, as a rule
 _LATER_PASS = 0.85  # each pass builds on the last one's guesses, which costs its edits this much confidence
 
@@ -117,8 +119,9 @@ class _Draft:
         return is_new
 
     def needs_review(self) -> bool:
-        """Whether a last edit is sure enough to matter. If none is, they lose what a review would take."""
-        if any((each.confidence or 0) >= _WORTH_REVIEW for each in self.passes[-1]):
+        """Whether a last edit is sure enough to repay one. If none is, they lose what a review would take."""
+        needed = np.interp(len(self.versions[-1]), list(_WORTH_REVIEW), list(_WORTH_REVIEW.values()))
+        if any((each.confidence or 0) >= needed for each in self.passes[-1]):
             return True
         self.passes[-1] = [scaled(each, _UNREVIEWED) for each in self.passes[-1]]
         return False
