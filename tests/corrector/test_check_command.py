@@ -39,7 +39,7 @@ def test_a_folder_gives_its_documents_and_nothing_else(project, emendo_cli):
         project(name, FAULTY)
     (
         project("env/pyvenv.cfg", ""),
-        project(".gitignore", "/site\n!\n"),
+        project(".gitignore", "/site\n!\n[z-a]\n"),
         project("docs/.gitignore", "old.*\r\n"),
     )
     assert checked(emendo_cli("check", ".", "a.md")) == ["a.md", "docs/b.txt", "docs/c.TEX"]
@@ -60,6 +60,13 @@ def test_patterns_exclude_files(project, emendo_cli, arguments, expected):
     for name in ("docs/a.md", "docs/b.txt", "docs/old/c.md"):
         project(name, FAULTY)
     assert checked(emendo_cli("check", *arguments)) == expected
+
+
+def test_a_range_that_runs_backwards_is_no_pattern(project, emendo_cli):
+    project("a.md", FAULTY)
+    run = emendo_cli("check", ".", "--exclude", "[z-a]")
+    assert run.code == 2
+    assert "cannot exclude '[z-a]'" in run.err
 
 
 def test_a_named_file_that_would_be_damaged_is_refused(project, emendo_cli):
