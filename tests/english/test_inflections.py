@@ -28,3 +28,21 @@ def test_every_row_of_the_tables_can_be_read():
     assert all(inflect(line.split(",")[0], "NNS") is not None for line in _table("infl_lu.csv.gz"))
     assert sum(bool(lemmas(line.split(",")[0])) for line in _table("lemma_lu.csv.gz")) > 50_000
     assert inflect("undergo", "VBD")[0] == "underwent"
+
+
+@pytest.mark.parametrize(
+    ("lemma", "pos", "tag", "form"),
+    [
+        ("plugin", "NOUN", "NNS", "plugins"),
+        ("dependency", "NOUN", "NNS", "dependencies"),
+        ("log", "NOUN", "NNS", "logs"),  # lemminflect has it as a verb alone
+        ("resize", "VERB", "VBG", "resizing"),
+    ],
+)
+def test_the_supplement_has_words_that_the_tables_lack(lemma, pos, tag, form):
+    assert (inflect(lemma, tag), lemmas(form, pos)) == ((form,), (lemma,))
+
+
+@pytest.mark.parametrize("word", ["news", "https", "genomics", "less"])
+def test_a_final_s_does_not_make_a_plural(word):
+    assert word[:-1] not in lemmas(word, "NOUN")

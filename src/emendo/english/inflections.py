@@ -1,4 +1,4 @@
-"""Lemmas and inflections from lemminflect's tables.
+"""Lemmas and inflections from lemminflect's tables, and from a supplement of the newer words that they lack.
 
 The files are read directly, since importing lemminflect loads spaCy: a short `emendo correct --system fast`
 would take 2.3 times as long.
@@ -12,6 +12,9 @@ from pathlib import Path
 
 from emendo.english.case import cased_like
 from emendo.errors import ModelError
+
+SUPPLEMENT = Path(__file__).with_name("newer_words.csv")  # more rows for the inflection table
+_LEMMAS, _INFLECTIONS = "lemma_lu.csv.gz", "infl_lu.csv.gz"
 
 # A row of the inflection table is a lemma, its class, and then its forms in this order.
 _TAGS = {"noun": ("NN", "NNS"), "adj": ("JJ", "JJR", "JJS"), "adv": ("RB", "RBR", "RBS")}
@@ -34,7 +37,7 @@ _STAND_INS |= {"RB": "JJ", "RBR": "JJR", "RBS": "JJS"}
 def lemmas(word: str, pos: str | None = None) -> tuple[str, ...]:
     """The lemmas of `word`, cased like it, as a NOUN, VERB, ADJ, ADV or AUX, or as any. Empty if unlisted."""
     key = word.lower()
-    by_class = {row[0].upper(): row[1] for row in _rows("lemma_lu.csv.gz", key)}
+    by_class = {row[0].upper(): row[1] for row in _rows(_LEMMAS, key)}
     by_class.update((row[0], row[1]) for row in _rows("lemma_overrides.csv", key))
     return _spellings(word, "/".join(by_class.values()) if pos is None else by_class.get(pos, ""))
 
@@ -44,7 +47,7 @@ def inflect(lemma: str, tag: str) -> tuple[str, ...]:
     """The spellings of `lemma` under a Penn Treebank `tag`, cased like it. Empty if unlisted."""
     key = lemma.lower()
     forms = dict(_AUXILIARIES.get(key, {}))
-    for word_class, *spellings in [] if forms else _rows("infl_lu.csv.gz", key):
+    for word_class, *spellings in [] if forms else _rows(_INFLECTIONS, key):
         forms.update(pair for pair in zip(_TAGS[word_class], (key, *spellings), strict=False) if pair[1])
         if word_class == "verb":
             forms["VBP"] = key
@@ -73,4 +76,13 @@ def _table(name: str) -> tuple[str, ...]:
     if spec is None or spec.origin is None:
         raise ModelError("the package lemminflect is missing; install Emendo again")
     data = (Path(spec.origin).parent / "resources" / name).read_bytes()
-    return tuple(sorted((gzip.decompress(data) if name.endswith(".gz") else data).decode().splitlines()))
+    lines = (gzip.decompress(data) if name.endswith(".gz") else data).decode().splitlines()
+    return tuple(sorted([*lines, *_supplement(name)]))
+
+
+def _supplement(table: str) -> list[str]:
+    lines = SUPPLEMENT.read_text(encoding="utf-8").splitlines() if table in (_LEMMAS, _INFLECTIONS) else []
+    if table == _INFLECTIONS:
+        return lines
+    rows = (line.split(",") for line in lines)
+    return [f"{form},{kind},{lemma}" for lemma, kind, *forms in rows for form in (lemma, *forms) if form]
