@@ -120,3 +120,12 @@ def test_the_tried_edits_always_give_the_latest_version(data):
             trial.review(opinion(trial.tokens, candidates(trial.tokens)))
     trial.review(opinion(trial.tokens, []))
     assert apply_edits(source, [each.edit for each in trial.proposals()]) == trial.tokens
+
+
+def test_a_sure_edit_does_not_fall_with_a_doubtful_one_that_follows_it():
+    script = {
+        "she have two sheep": {"she has two sheep": 0.96},
+        "she has two sheep": {"she has two sheeps": 0.6},
+        "she has two sheeps": {"she has two sheep": 0.4},
+    }
+    assert corrected(tagger(script, threshold=0.6), "she have two sheep") == "she has two sheep"

@@ -7,6 +7,7 @@ reading says whether the others are still wanted.
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import filterfalse
 from math import log
 
 from emendo.edits import Edit, Proposal, apply_edits, compatible
@@ -62,7 +63,7 @@ class Trial:
             _told(replace(each, edit=self._to_source(each.edit)), {"untried": 1.0})
             for each in _apart(each for each in self._latest.candidates if not self._is_called_for(each))
         ]
-        found = compatible(tried + untried)
+        found = compatible([*filterfalse(_is_failed_sequel, tried), *untried])
         if self._source.tokens[-1] in _STOPS:
             return found
         return [
@@ -146,6 +147,12 @@ class Trial:
             end = start + len(each.edit.replacement)
             shift = end - each.edit.end
             yield each, Edit(start, end, ())
+
+
+def _is_failed_sequel(tried: Proposal) -> bool:
+    """Whether an edit that another called for did not lift the doubt. It must not sink its cause."""
+    is_sequel = tried.group is not None and tried.evidence["rise"] >= log(_CALLED_FOR)
+    return is_sequel and _chance(tried) < _WORTH_FOLLOWING
 
 
 def _apart(candidates: Iterable[Proposal]) -> list[Proposal]:
