@@ -29,3 +29,9 @@ def test_case_is_copied(model, word, expected):
 )
 def test_an_apostrophe_is_put_in_its_place(written, meant):
     assert ENGLISH.intended_contraction(written) == meant
+
+
+def test_only_an_unknown_word_is_near_rare_words():
+    english = English(KnownWords({"from": 9000, "form": 900, "frim": 4}))
+    assert english.near_spellings("form", 2) == ["from"]
+    assert english.near_spellings("frum", 1) == ["from", "frim"]

@@ -21,6 +21,7 @@ Dialect = Literal["us", "gb"]
 KNOWN_FROM = 3  # occurrences that make a word real without the dictionary
 
 _COMMON = 400  # occurrences of a word whose every inflection the dictionary can be trusted to have
+_USUAL = 60  # occurrences: one in two million words
 _LONGEST_COINAGE = 40  # letters
 _RIVAL = 10  # occurrences of a word that a coinage one edit away is likelier a slip for
 
@@ -150,10 +151,9 @@ class KnownWords:
 
     def _search(self, word: str, max_distance: int) -> list[str]:
         near = self.index.near(word, max_distance)
-        matches = process.extract(
-            word, near, scorer=OSA.distance, processor=str.lower, score_cutoff=max_distance, limit=None
-        )
-        ranked = sorted([(distance, -self.counts.get(other, 0), other) for other, distance, _ in matches])
+        lowered = list(map(str.lower, near))  # three times as fast as RapidFuzz's `processor`
+        matches = process.extract(word, lowered, scorer=OSA.distance, score_cutoff=max_distance, limit=None)
+        ranked = sorted([(distance, -self.counts.get(near[at], 0), near[at]) for _, distance, at in matches])
         return [other for _, _, other in ranked]
 
     def splits(self, word: str) -> Iterator[Tokens]:
@@ -179,6 +179,11 @@ class KnownWords:
         counted = compress(self.counts, map(KNOWN_FROM.__le__, self.counts.values()))
         terms = filterfalse(self.dictionary.__contains__, counted)
         return WordIndex(list(filter(str.isalpha, chain(self.dictionary, terms))))
+
+    @cached_property
+    def usual(self) -> "KnownWords":
+        """The lexicon without its rare words, which are four in five. It is that much quicker to search."""
+        return KnownWords({word: count for word, count in self.counts.items() if count >= _USUAL})
 
     @cached_property
     def _total(self) -> int:

@@ -21,8 +21,12 @@ class English:
     intended_contraction = staticmethod(apostrophes.intended_contraction)
 
     def near_spellings(self, word: str, max_distance: int = 2) -> list[str]:
-        """Known words within `max_distance` edits of `word`: nearest first, then commonest."""
-        return self.lexicon.candidates(word, max_distance)
+        """Known words within `max_distance` edits of `word`: nearest first, then commonest.
+
+        Writers hardly ever put one real word for a rare one, so a real `word` gets only usual ones.
+        """
+        lexicon = self.lexicon.usual if self.lexicon.knows(word) else self.lexicon
+        return lexicon.candidates(word, max_distance)
 
     def readings(self, word: str, place: Place = "inside") -> dict[Tokens, float]:
         """The probability of each thing that the writer of an unknown `word` may have meant."""

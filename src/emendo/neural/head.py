@@ -35,8 +35,15 @@ class Linear:
 
 def gelu(rows: np.ndarray) -> np.ndarray:
     """In its usual tanh form, within 0.0005: NumPy has no `erf`, and SciPy is slow to import."""
-    half = rows / 2
-    return half + half * np.tanh(rows * (0.7978846 + 0.0356774 * rows * rows))
+    result = rows * rows  # and then in place, which halves the time
+    result *= 0.0356774
+    result += 0.7978846
+    result *= rows
+    np.tanh(result, out=result)
+    result += 1
+    result *= rows
+    result /= 2
+    return result
 
 
 def layer_norm(rows: np.ndarray, weight: np.ndarray, bias: np.ndarray, epsilon: float) -> np.ndarray:
