@@ -114,3 +114,12 @@ def test_a_masked_lm_draws_wrong_words(chances, wrong):
 def test_imitation_takes_no_other_kind_of_error():
     with pytest.raises(InputError, match="--like"):
         list(synthesize([("We", "row", ".")], 1, like=[], masked_lm=True))
+
+
+def test_an_opening_verb_is_right_as_a_command_and_as_a_summary():
+    slips, random = FluentSlips(Lexicon.load()), Random(0)
+    command = tagged("Return/VB the/DT first/JJ row/NN of/IN the/DT table/NN ./.")
+    sentences = [slips.make_errors(*command, random, ()) for _ in range(1000)]
+    summaries = [each for each in sentences if each.source[0] == "Returns"]
+    assert summaries
+    assert not any(edit.replacement == ("Return",) for each in summaries for edit in each.annotations[0])

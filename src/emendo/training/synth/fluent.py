@@ -48,12 +48,16 @@ class FluentSlips:
         for word in common:
             self._families.setdefault(word[:_STEM], []).append(word)
         self._kinds: dict[Make, float] = {  # each with its share
-            self._another_word: 30,
+            self._another_word: 25,
             _dropped_word: 13,
+            _any_of(nouns.missing_article): 6,
+            _any_of(nouns.extra_article): 2,
+            _any_of(punctuation.missing_comma, punctuation.missing_comma_beside_aside): 7,
             self._misspelling: 8,
-            _any_of(verbs.agreement, verbs.missing_third_person): 7,
+            _any_of(verbs.agreement, verbs.missing_third_person): 8,
             _wrong_verb_form: 7,
-            _any_of(nouns.singular_for_plural, nouns.plural_for_singular, nouns.wrong_determiner): 5,
+            _any_of(nouns.singular_for_plural): 7,
+            _any_of(nouns.plural_for_singular, nouns.wrong_determiner): 6,
             _wrong_indefinite_article: 3,
             _apostrophe: 6,
             _any_of(punctuation.possessive_for_plural, punctuation.plural_for_possessive): 2,
@@ -80,7 +84,7 @@ class FluentSlips:
                 break
             for index in random.sample(places, len(places)):
                 slip = make(Site(tokens, tags, index, random))
-                if slip and _fits(slip, tokens, slips):
+                if slip and _fits(slip, tokens, slips) and not _is_other_mood(slip, tokens, tags):
                     slips.append(slip)
                     break
         return corrupt(tokens, slips)
@@ -171,8 +175,8 @@ def _any_of(*rules: Rule) -> Make:
     """One of the rules that make learners' errors, where fluent writers make the same."""
 
     def make(site: Site) -> Edit | None:
-        rule = site.random.choice(rules)
-        return rule.make(site) if not rule.tags or site.tag() in rule.tags else None
+        suited = [rule for rule in rules if not rule.tags or site.tag() in rule.tags]
+        return site.random.choice(suited).make(site) if suited else None
 
     return make
 
@@ -260,6 +264,13 @@ def _swapped(site: Site) -> Edit | None:
 
 def _is_code(token: str) -> bool:
     return token == PLACEHOLDER or is_literal(token)
+
+
+def _is_other_mood(slip: Edit, tokens: Tokens, tags: Tokens) -> bool:
+    """Whether it only turns `Return the row` into `Returns the row`, or back. Both are right in a comment."""
+    if slip.start or len(slip.replacement) != 1 or tags[0] not in ("VB", "VBZ"):
+        return False
+    return slip.replacement[0].lower() in (inflect(tokens[0].lower(), "VERB", tag) for tag in ("VB", "VBZ"))
 
 
 def _fits(slip: Edit, tokens: Tokens, others: Sequence[Edit]) -> bool:

@@ -10,6 +10,7 @@ from random import Random
 from emendo.edits import Tokens
 from emendo.english.words import SPELT_OUT
 from emendo.text import PLACEHOLDER, is_literal
+from emendo.training.synth.rules.inflection import inflect
 
 Tagged = list[tuple[str, str]]  # tokens, each with its Penn Treebank tag
 
@@ -21,6 +22,7 @@ _NOUN_PHRASE = "d?j*[nN]+"
 _LONG_PHRASE = re.compile(rf"[gv]?{_NOUN_PHRASE}(?:[pc]{_NOUN_PHRASE}){{0,2}}(?![jnN])")
 _CLITICS = {verb: clitic for clitic, verb in SPELT_OUT.items()} | {"is": "'s", "would": "'d"}
 _NEGATED = ("do", "does", "did", "is", "are", "was", "were", "has", "have", "could", "should", "would")
+_AUXILIARIES = ("be", "is", "have", "has", "do", "does")
 _TYPES = ("string", "number", "boolean", "Object", "int", "str", "optional", "required", PLACEHOLDER)
 
 
@@ -86,6 +88,20 @@ def _list_item(sentence: Tagged, random: Random) -> Tagged:
     return sentence[:-1]
 
 
+def _summary(sentence: Tagged, random: Random) -> Tagged:
+    """What a function does, as its docstring says it: `Uses the first row .`"""
+    verbs = [
+        found.start()
+        for found in re.finditer(rf"[vz](?={_NOUN_PHRASE})", _letters(sentence))
+        if sentence[found.start()][0].isalpha() and sentence[found.start()][0].lower() not in _AUXILIARIES
+    ]
+    if not verbs:
+        return []
+    (verb, _), *rest = sentence[verbs[-1] : len(sentence) - (random.random() < 0.3)]
+    third_person = inflect(verb.lower(), "VERB", "VBZ")
+    return _opened([(third_person, "VBZ"), *rest]) if third_person else []
+
+
 def _cut_short(sentence: Tagged, random: Random) -> Tagged:
     """The lead-in to a list or a code block: `You can install it with`."""
     cuts = [found.end() for found in re.finditer(rf"[pvgz](?={_NOUN_PHRASE})", _letters(sentence))]
@@ -108,6 +124,7 @@ def _reference_entry(sentence: Tagged, random: Random) -> Tagged:
 _SHAPES: dict[Callable[[Tagged, Random], Tagged], int] = {
     _heading: 3,
     _list_item: 3,
+    _summary: 2,
     _cut_short: 3,
     _reference_entry: 2,
 }
