@@ -9,7 +9,7 @@ from typing import Protocol
 
 from emendo.edits import Tokens
 
-OFTEN = 3  # uses that make a word a term. No more than these are counted in a project
+OFTEN = 3  # uses that make a word a term. No more than these are counted
 
 # Runs of letters, cut at each capital that follows a small letter, so that identifiers give their parts.
 _WORD = re.compile(r"[^\W\d_](?:(?<![a-z])[A-Z]|[^\W\d_A-Z])*")
@@ -39,8 +39,8 @@ class DocumentWords:
         self._text, self._sentences, self._others = text, sentences, others
 
     def count_here(self, word: str) -> int:
-        """Occurrences anywhere in the document."""
-        return sum(self._everywhere[form] for form in _forms(word))
+        """Occurrences anywhere in the document, up to `OFTEN`: then one more outdates no cached finding."""
+        return min(sum(self._everywhere[form] for form in _forms(word)), OFTEN)
 
     def count(self, word: str) -> int:
         """Occurrences in the project, up to `OFTEN`. Text that was copied to other files counts once."""

@@ -17,6 +17,7 @@ from emendo.text.prose import Prose, ProseBuilder
 # A sentence, a block and a piece of markup take the memory of several.
 MAX_SIZE = 1_500_000
 _SENTENCE_SIZE, _BLOCK_SIZE, _MARKUP_SIZE = 3, 6, 2
+_DENSEST = 20  # more than any character adds to the size, so a short document's tokens need no counting
 
 _TOKEN = re.compile(r"\w+|\S")
 _SENTENCE_END = re.compile(rf"[.!?…{PAUSE}]")
@@ -57,6 +58,7 @@ class Collector:
         self, format: Format, *, view: View | None = None, enabled: bool = True, limited: bool = False
     ) -> None:
         self._room = MAX_SIZE if limited else None
+        self._counts_tokens = limited and len(format.source) * _DENSEST > MAX_SIZE
         self._view = view or View(format.source)
         self.source = self._view.text
         self.enabled = enabled  # false between the off and on comments
@@ -136,7 +138,7 @@ class Collector:
         self._builder = ProseBuilder(self._format.source)
         if not any(map(str.isalpha, prose.text.replace(PLACEHOLDER, ""))):
             return
-        if self._room is not None:
+        if self._counts_tokens:
             tokens, sentences = (pattern.subn("", prose.text)[1] for pattern in (_TOKEN, _SENTENCE_END))
             self._use_room(_BLOCK_SIZE + tokens + _SENTENCE_SIZE * sentences)
         if self._interrupted and prose.text.lstrip()[0].islower():
@@ -183,6 +185,8 @@ class Collector:
 
     def _flush(self) -> None:
         (position, end), self._pending = self._pending, (0, 0)
+        if position == end:
+            return
         if _MAYBE_LITERAL.search(self.source, position, end):
             for match in _LITERAL.finditer(self.source, position, end):
                 self._add_text(position, match.start())

@@ -51,8 +51,8 @@ def read(masked: Masked, collector: Collector, anchors: Anchors) -> list[tuple[i
     for event, following in pairwise(chain(events(masked.shown), [last])):
         if event.tag and event.tag not in _INLINE:
             reader.block_edge(event)
-        elif event.end > reader.taken:
-            reader.inline(event._replace(start=max(event.start, reader.taken)), following)
+        elif event.end > (taken := reader.taken):
+            reader.inline(event._replace(start=taken) if event.start < taken else event, following)
     return reader.quotations
 
 
@@ -132,10 +132,10 @@ class _Reader:
     def _plain_text(self, start: int, end: int, value: str) -> None:
         """`value` is the parser's reading of the event that holds this text."""
         text, collector = self._text, self.collector
-        if citation := _CITATION.match(text, start):
+        if (is_bracket := text[start] == "[") and (citation := _CITATION.match(text, start)):
             collector.aside(*citation.span())
             self.taken = citation.end()
-        elif (label := _LABEL.match(text, start)) and self._is_target(label):
+        elif is_bracket and (label := _LABEL.match(text, start)) and self._is_target(label):
             collector.stand_in(*label.span())
             self.taken = label.end()
         elif text[start] == "&" and text[end - 1] == ";" and text[start:end] not in value:  # an entity

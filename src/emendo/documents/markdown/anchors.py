@@ -4,6 +4,7 @@ import re
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterable
+from functools import cached_property
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -37,11 +38,7 @@ class Anchors:
             _Heading(start, source[start:end]) for start, end in headings if end - start < _LONGEST_HEADING
         )
         self._headings = [heading for heading in found if not _OWN_ID.search(heading.text)]
-        self._anchors = {anchor for heading in self._headings for anchor in _anchors(heading.text)}
-        targets = (unquote(target[str(target.lastgroup)]) for target in _TARGET.finditer(source))
-        self._linked = self._anchors & {
-            _letters(form) for target in targets for form in (target, _REPEAT.sub("", target))
-        }
+        self._source = source
 
     def has_heading(self, label: str) -> bool:
         return _letters(label) in self._anchors
@@ -56,6 +53,17 @@ class Anchors:
             return False
         new = apply_patches(old, [Patch(patch.start - start, patch.end - start, patch.replacement)])
         return new.lower() != old.lower() and not self._linked.isdisjoint(_anchors(old) | _anchors(new))
+
+    @cached_property
+    def _anchors(self) -> set[str]:
+        return {anchor for heading in self._headings for anchor in _anchors(heading.text)}
+
+    @cached_property
+    def _linked(self) -> set[str]:
+        targets = (unquote(target[str(target.lastgroup)]) for target in _TARGET.finditer(self._source))
+        return self._anchors & {
+            _letters(form) for target in targets for form in (target, _REPEAT.sub("", target))
+        }
 
 
 def _anchors(heading: str) -> set[str]:

@@ -62,8 +62,9 @@ _LINK_LABEL = re.compile(r"(?m)^[ \t>]*+(\[[^\[\]\n]+\]):")
 _TITLE_END = re.compile(r"\](?:\{.*\})?[ \t]*(?!.)")
 
 _BRACKETED = r"(?:[^\[\]]|\[[^\[\]]{0,200}\]){0,2000}+"
+_MARK = re.compile(r"[\n`<{$\\\[%=^+:@]")  # ends a line, or may start `_INLINE`, which is slow to search for
 _INLINE = re.compile(
-    r"(?=[\n`<{$\\\[%=^+:@])(?:(?P<newline>\n)|(?P<code>`+)|(?P<tag><)|(?P<brace>\{)"
+    r"(?P<code>`+)|(?P<tag><)|(?P<brace>\{)"
     r"|(?P<address>://[^\s<>{`|()\[\]]*)"
     r"|(?P<pair>\$\$|\\\\?[\[(]|%%)|\\begin\{(?P<environment>[\w*]+)\}"
     r"|(?P<word>\$(?=[^\s$])(?:[^$`\\\n]|\\.|\n(?![ \t>]*\n)){1,500}+(?<=\S)\$(?!\d)"
@@ -77,7 +78,7 @@ _INLINE = re.compile(
     rf"|(?P<note>(?<!\[)\^\[{_BRACKETED}\](?![(\[]))"  # Pandoc's inline note
     # Pandoc's [text]{attributes}, and a link whose label another file defines.
     rf"|(?P<span>(?<![\]!\w])\[{_BRACKETED}\](?:(?=\{{(?!:))|(?P<label>\[[^\[\]\n\d^][^\[\]\n]{{0,300}}\])))"
-    r"|(?P<marked>(?<![\w=^])(?P<mark>==|\^\^)(?=\w).{1,500}?(?<=\S)(?P=mark)))"
+    r"|(?P<marked>(?<![\w=^])(?P<mark>==|\^\^)(?=\w).{1,500}?(?<=\S)(?P=mark))"
 )
 _PAIR_ENDS = {
     opener: re.compile(re.escape(closer))
@@ -136,15 +137,18 @@ class _Scanner:
     def scan(self) -> None:
         position = self._front_matter() or self._line(0)
         while True:
-            found = self.masker.search(_INLINE, position)
+            found = self.masker.search(_MARK, position)
             if self._closers and (not found or self._closers[-1].start <= found.start()):
                 closer = self._closers.pop()
                 if closer.start >= position:
                     position = self.masker.add(*closer)
-            elif found:
-                position = self._inline(found) or found.start() + 1
-            else:
+            elif not found:
                 return
+            elif found[0] == "\n":
+                position = self._line(found.end())
+            else:
+                inline = _INLINE.match(self.text, found.start())
+                position = (inline and self._inline(inline)) or found.end()
 
     def _front_matter(self) -> int:
         header = _HEADER.match(self.text)
@@ -232,8 +236,6 @@ class _Scanner:
     def _inline(self, found: re.Match[str]) -> int | None:
         masker, (start, end) = self.masker, found.span()
         match found.lastgroup:
-            case "newline":
-                return self._line(end)
             case "code":
                 return masker.code_end(start, end)
             case "tag":
