@@ -4,6 +4,7 @@ import pytest
 from lsprotocol.types import Position
 
 from emendo.lsp.text import Text
+from emendo.text import Patch
 
 CONTENT = "é🚲x\r\na\f\u2028b\rc\n"
 
@@ -23,3 +24,16 @@ def test_only_cr_and_lf_end_a_line_and_no_position_is_out_of_range(line, column,
 
 def test_half_a_surrogate_pair_keeps_its_width():
     assert Text().replaced(0, 0, "\ud83dx").position(1) == Position(0, 1)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "change"),
+    [
+        ("a hen", "a red hen", (2, 2, "red ")),
+        ("aaa", "aa", (2, 3, "")),
+        ("", "a", (0, 0, "a")),
+        ("a", "a", (1, 1, "")),
+    ],
+)
+def test_the_change_between_two_texts(old, new, change):
+    assert Text(old).change_to(Text(new)) == Patch(*change)

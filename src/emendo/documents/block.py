@@ -132,6 +132,26 @@ class Block:
         patched = Prose.of(PatchedSentence(self._prose, sentence, patches).text)
         return [each.tokens for each in _split(patched)]
 
+    def foresee(self, typed: Patch) -> list[Tokens]:
+        """What a writer's change to the words of one sentence is likely to make of it; else nothing."""
+        prose = self._prose
+        started = [each for each in self.sentences if prose.source_start(each.start) <= typed.start]
+        if not (started and self._format.can_hold(typed.replacement)):
+            return []
+        sentence = started[-1]
+        end = self.locate(sentence)[1]
+        if prose.source[end : typed.end].strip(" "):
+            return []
+        if typed.end > end:  # spaces after the sentence, which may be no part of the prose
+            typed = Patch(min(typed.start, end), end, prose.source[end : typed.start] + typed.replacement)
+        span = prose_range(prose, sentence, typed)
+        is_in_prose = (
+            typed.start in (prose.source_end(span.start), prose.source_start(span.start))
+            and prose.editable(span.start, span.stop)
+            and len(prose.original(span.start, span.stop)) == typed.end - typed.start
+        )
+        return self.reread(sentence, [typed]) if is_in_prose else []
+
     def as_one_patch(self, sentence: Sentence, first: Patch, second: Patch) -> Patch | None:
         """One patch for two, in order, and the text between them. None if that holds markup."""
         source = self._prose.source

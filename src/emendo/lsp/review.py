@@ -3,8 +3,6 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import takewhile
-from operator import eq
 from typing import TYPE_CHECKING, NamedTuple
 
 from emendo.corrector import Finding
@@ -45,13 +43,13 @@ class Review:
         """With what `earlier` found in unchanged text that is unchecked, so that no underline flickers."""
         if not (self.unchecked and earlier.groups):
             return self
-        old, new = earlier.buffer.text.content, self.buffer.text.content
-        head = _shared_start(old, new)
-        tail = len(old) - _shared_start(old[head:][::-1], new[head:][::-1])
+        change = earlier.buffer.text.change_to(self.buffer.text)
+        head, tail = change.start, change.end
+        growth = len(change.replacement) - (tail - head)
         unchanged = (
-            group if group.span[1] < head else group._replace(offset=group.offset + len(new) - len(old))
+            group if group.span[1] < head else group._replace(offset=group.offset + growth)
             for group in earlier.groups
-            if group.span[1] < head or group.span[0] > tail or old == new
+            if group.span[1] < head or group.span[0] > tail or earlier.buffer.text == self.buffer.text
         )
         kept = [group for group in unchanged if self._is_unchecked(group.span[0])]
         return replace(self, groups=sorted([*self.groups, *kept], key=lambda group: group.span))
@@ -59,7 +57,3 @@ class Review:
     def _is_unchecked(self, offset: int) -> bool:
         index = bisect_right(self.unchecked, offset, key=lambda span: span[0])
         return index > 0 and offset <= self.unchecked[index - 1][1]
-
-
-def _shared_start(one: str, other: str) -> int:
-    return len(one) if one == other else sum(takewhile(bool, map(eq, one, other)))

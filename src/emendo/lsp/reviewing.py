@@ -7,11 +7,12 @@ from emendo.corrector import Correction, Draft, Finding, Suggestion
 from emendo.corrector.exclusions import is_excluded
 from emendo.corrector.output import in_groups
 from emendo.lsp.buffers import Buffer
+from emendo.lsp.head_start import edited_sentences, head_start
 from emendo.lsp.projects import Project, Projects
 from emendo.lsp.review import Group, Review
 
 
-def reviews(buffer: Buffer, projects: Projects) -> Iterator[Review]:
+def reviews(buffer: Buffer, projects: Projects, earlier: Review | None) -> Iterator[Review]:
     """A fuller review after each step. The last leaves nothing unchecked, and has what `check` reports."""
     if buffer.kind is None:
         yield Review(buffer)
@@ -22,12 +23,14 @@ def reviews(buffer: Buffer, projects: Projects) -> Iterator[Review]:
         return
     checker = projects.checker(project.settings)
     service = checker.service
-    documents = [service.narrowed(each) for each in buffer.read(service.macros)]
-    choices, others = service.corrector.choices, projects.others_of(buffer.path)
-    parts = {
-        each.offset: ChangedParagraphs(each, checker.paragraphs, choices, suggestions=True, others=others)
-        for each in documents
-    }
+    may_guess = project.settings.threads != 1 and not service.corrector.system.remote  # which may be paid for
+    with head_start(service, edited_sentences(earlier, buffer) if may_guess else []):
+        documents = [service.narrowed(each) for each in buffer.read(service.macros)]
+        choices, others = service.corrector.choices, projects.others_of(buffer.path)
+        parts = {
+            each.offset: ChangedParagraphs(each, checker.paragraphs, choices, suggestions=True, others=others)
+            for each in documents
+        }
     groups = {}
 
     def review(*changed: int) -> Review:

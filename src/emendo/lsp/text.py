@@ -4,11 +4,13 @@ pygls has its own, which also ends a line at a form feed or a line separator. Ed
 """
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from functools import cached_property
 
 from lsprotocol.types import Position, Range
+
+from emendo.text import Patch
 
 _LINE_END = re.compile(r"\r\n?|\n")
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -25,6 +27,13 @@ class Text:
     def replaced(self, start: int, end: int, new: str) -> "Text":
         """Half of a surrogate pair becomes a replacement character, which is as long in every encoding."""
         return Text(self.content[:start] + _SURROGATE.sub("\ufffd", new) + self.content[end:], self.encoding)
+
+    def change_to(self, later: "Text") -> Patch:
+        """The shortest one patch that makes `later` of this text."""
+        old, new = self.content, later.content
+        head = _shared_start(old, new)
+        tail = _shared_start(old[head:][::-1], new[head:][::-1])
+        return Patch(head, len(old) - tail, new[head : len(new) - tail])
 
     def offset(self, position: Position) -> int:
         """A position past the end of its line, or of the text, stands for that end."""
@@ -51,3 +60,7 @@ class Text:
     @cached_property
     def _starts(self) -> list[int]:
         return [0, *(end.end() for end in _LINE_END.finditer(self.content))]
+
+
+def _shared_start(one: str, other: str) -> int:
+    return bisect_left(range(len(one)), True, key=lambda last: not other.startswith(one[: last + 1]))

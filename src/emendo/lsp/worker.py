@@ -103,7 +103,7 @@ class Worker:
 
         projects = self._projects = Projects(self._reader, self._root, self._status)
         while task := self._next_task(projects):
-            task.steps = task.steps or reviews(task.buffer, projects)
+            task.steps = task.steps or reviews(task.buffer, projects, self._reviews.get(task.buffer.uri))
             try:
                 review = next(task.steps)
             except Exception as error:
