@@ -117,3 +117,16 @@ def test_after_a_failure_the_next_edit_tries_again(editor, opened, project, monk
     assert error.args[0] in shown["message"]
     editor.edit(uri, 0, 0, "\n")
     assert editor.underlined(uri) == ["have"]
+
+
+def test_what_the_system_remembers_is_dropped_once_memory_has_grown(editor, opened, project, monkeypatch):
+    dropped = []
+    monkeypatch.setattr("sys.getallocatedblocks", lambda: 40_000 * len(opened.system.seen))
+    monkeypatch.setattr("emendo.lsp.projects.clear_memos", lambda: dropped.append("words"))
+    monkeypatch.setattr(opened.system, "forget", lambda: dropped.append("sentences"))
+    editor.diagnostics(uri := editor.open(project / "a.md", "It is dry."))
+    while len(dropped) < 2 and len(opened.system.seen) < 50:
+        editor.edit(uri, 5, 5, " very")
+        editor.diagnostics(uri)
+    assert dropped[:2] == ["words", "sentences"]
+    assert len(opened.system.seen) > 3

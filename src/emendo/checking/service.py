@@ -73,6 +73,10 @@ class CheckingService:
     def cached_sentences(self) -> int:
         return len(self._sentences)
 
+    def resize(self, sentences: int) -> None:
+        """Remember the proposals for so many sentences from now on."""
+        self._sentences.resize(sentences)
+
     def check(
         self,
         document: Document,

@@ -3,6 +3,7 @@
 import gc
 from collections.abc import Sequence
 
+from emendo.checking.memos import find_memos
 from emendo.corrector import Choices, Corrector
 from emendo.edits import Edit, Proposal, Tokens
 from emendo.systems.base import System
@@ -32,4 +33,5 @@ def warm_up(system: System) -> None:
     draft = corrector.read(_TEXT)
     corrector.finish(draft, corrector.propose(draft.sentences), choices=Choices(dialect="us")).to_dict()
     system.warm_up(draft.sentences)
+    find_memos()
     gc.freeze()  # or each full collection walks every model's objects, in the middle of some request

@@ -1,5 +1,6 @@
 """What checks the documents in each folder. Folders share what they can, so that no model loads twice."""
 
+import sys
 import time
 from dataclasses import dataclass
 from functools import cache
@@ -9,6 +10,7 @@ from typing import NamedTuple
 from emendo.checking import CheckingService
 from emendo.checking.baseline import FILE_NAME, Baseline, baseline_path
 from emendo.checking.cache import Cache
+from emendo.checking.memos import clear_memos
 from emendo.checking.paragraphs import Paragraph
 from emendo.checking.project import Projects as ProjectWords
 from emendo.checking.warming import warm_up
@@ -23,6 +25,10 @@ from emendo.systems.specs import open_system
 
 _LOOKED_FOR = ("emendo.toml", "pyproject.toml", FILE_NAME)  # in a document's folder, and in each above it
 _CHARACTERS_FOR_FINDING = 5  # of open text, for each finding or sentence that is cached
+_CHARACTERS_FOR_SENTENCE = (
+    30  # the same for each sentence whose proposals are cached, or corrected form of it
+)
+_MOST_GROWTH = 100_000  # blocks of memory, about 7 MB, that remembered words and sentences may gain
 _FRESH = 60.0  # seconds for which no other program is taken to have changed a project's files
 
 
@@ -51,6 +57,7 @@ class Projects:
         self._systems: dict[str, System] = {}
         self._cold: list[System] = []
         self._last_checked: Path | None = None
+        self._blocks = 0  # of memory in use, after a system was last loaded or made to forget
         self._forget_words()
 
     def of(self, path: Path | None) -> Project:
@@ -73,8 +80,10 @@ class Projects:
             paragraphs = Cache[Paragraph](0, lambda paragraph: paragraph.size)
             self._checkers[key] = Checker(CheckingService(corrector), paragraphs)
         # Sized by what is open, so that a book fits and the drafts of a letter do not pile up.
-        self._checkers[key].paragraphs.resize(1000 + self.open_characters // _CHARACTERS_FOR_FINDING)
-        return self._checkers[key]
+        checker = self._checkers[key]
+        checker.paragraphs.resize(1000 + self.open_characters // _CHARACTERS_FOR_FINDING)
+        checker.service.resize(200 + self.open_characters // _CHARACTERS_FOR_SENTENCE)
+        return checker
 
     def others_of(self, path: Path | None) -> OtherFiles | None:
         """The rest of a file's project. That is slow to read, so only turning to another file renews it."""
@@ -95,7 +104,7 @@ class Projects:
         return changed
 
     def tidy(self) -> None:
-        """Close what no folder's settings call for any more, and load what the rest will need."""
+        """Close what no folder's settings call for, load what the rest will need, and free memory."""
         wanted = {self._key(project.settings) for project in self._projects.values()}
         self._checkers = {key: each for key, each in self._checkers.items() if key in wanted}
         used = [each.service.corrector.system for each in self._checkers.values()]
@@ -104,6 +113,12 @@ class Projects:
         while self._cold:
             if (system := self._cold.pop()) in used:
                 warm_up(system)
+                self._blocks = sys.getallocatedblocks()
+        if sys.getallocatedblocks() > self._blocks + _MOST_GROWTH:
+            clear_memos()
+            for system in self._systems.values():
+                system.forget()
+            self._blocks = sys.getallocatedblocks()
 
     def close(self) -> None:
         while self._systems:
