@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 from safetensors.numpy import load_file
 
-Ids = Sequence[int] | np.ndarray
+Ids = Sequence[int] | np.ndarray | slice
 
 _BLOCK = 1024  # vocabulary rows widened to float32 at a time
 _EXACT = 0.99 * 2**24  # the limit on the product of two rounded rows' norms, which bounds their dot product
@@ -89,4 +89,6 @@ def _rounded(rows: np.ndarray, length: np.ndarray | float) -> tuple[np.ndarray, 
 
 
 def _columns(ids: Ids | None) -> slice | np.ndarray:
-    return slice(None) if ids is None else np.asarray(ids, dtype=np.intp)
+    if ids is None:
+        return slice(None)
+    return ids if isinstance(ids, slice) else np.asarray(ids, dtype=np.intp)

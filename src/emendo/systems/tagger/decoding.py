@@ -8,6 +8,7 @@ from math import log
 import numpy as np
 
 from emendo.edits import Edit, Proposal, Tokens
+from emendo.english.function_words import is_function_word
 from emendo.english.known_words import WordKind
 from emendo.english.language import English
 from emendo.english.word_choice import word_choice_evidence
@@ -20,6 +21,7 @@ from emendo.systems.tagger.whole_edits import completed
 
 FLOOR = 0.06  # the least probability of a candidate, unless it respells an unknown word
 _NEGLIGIBLE = 0.01  # a probability too small to be worth working out what it stands for
+_LIKELY = 0.3  # the chance of a replacement from which rare words are considered too
 _PROVEN = 0.9  # the chance that a disagreement is what it seems
 _WORDS = 5  # considered from a word head
 _UNRATED = 0.01  # the least that the head or the lexicon gives a fix that only the other has thought of
@@ -50,12 +52,7 @@ class Decoder:
         gaps = [(reading, gap) for reading in readings for gap in _where(reading.gaps >= FLOOR)]
         logits = self._network.word_logits(
             [
-                *(
-                    Query(
-                        "replacement", reading.word_state(index), self._neighbours.of(reading.tokens[index])
-                    )
-                    for reading, index in replaced
-                ),
+                *(self._replacement_query(reading, index) for reading, index in replaced),
                 *(Query("insertion", reading.states[gap], self._neighbours.of("")) for reading, gap in gaps),
             ]
         )
@@ -65,6 +62,12 @@ class Decoder:
                     if whole := completed(reading.tokens, edit):
                         found[reading][whole] += probability
         return [self._candidates(reading, edits) for reading, edits in found.items()]
+
+    def _replacement_query(self, reading: Reading, index: int) -> Query:
+        word = reading.tokens[index]
+        is_likely = reading.operations[index, Operation.REPLACE] > _LIKELY
+        any_word = bool(is_likely) and word.isalpha() and not is_function_word(word)
+        return Query("replacement", reading.word_state(index), self._neighbours.of(word), any_word)
 
     def _is_unknown(self, word: str) -> bool:
         """Whether `word` is made of letters, and yet is not in the lexicon."""
@@ -165,7 +168,8 @@ class Decoder:
         """The likeliest of the vocabulary's whole words and of the neighbours of `written`."""
         vocabulary, near = self._network.vocabulary, self._neighbours.of(written)
         logits, rated = answer
-        logits[[*vocabulary.labels_of(barred), *near.labels[near.whole]]] = -np.inf
+        left_out = (*vocabulary.labels_of(barred), *near.labels[near.whole].tolist())
+        logits[[label for label in left_out if label < len(logits)]] = -np.inf
         scores = log_softmax(np.concatenate([logits, rated]))
         for choice in np.argpartition(-scores, min(_WORDS, len(scores) - 1))[:_WORDS].tolist():
             if choice >= len(logits):

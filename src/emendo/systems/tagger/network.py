@@ -22,16 +22,18 @@ from emendo.systems.tagger.standalone import WordVectors
 _WINDOW = 160  # pieces; longer sentences are rare in training and dear to read
 _SENTENCES = 12  # through the other heads at a time, few enough to stay in the processor's cache
 _ROWS = 128  # through a word head at a time, each as wide as the vocabulary
+_COMMON = 12_000  # pieces; a masked LM's vocabulary starts with its commonest
 
 
 class Query(NamedTuple):
     head: str  # `replacement` or `insertion`
     state: np.ndarray
     near: Near  # the written word's neighbours
+    any_word: bool = False  # otherwise only common words and neighbours, which is four times as fast
 
 
 class WordLogits(NamedTuple):
-    vocabulary: np.ndarray
+    vocabulary: np.ndarray  # by label, up to the last that may be written
     neighbours: np.ndarray
 
 
@@ -84,9 +86,7 @@ class Network:
         self.vocabulary = vocabulary_of(config, self.encoder.word_pieces)
         self._vectors = WordVectors(path, self.vocabulary) if config.standalone else None
         self._nearness = self._weights.get("nearness", weights_for_unknown_words())
-        self._words = (
-            self.encoder.vocabulary_logits if self.vocabulary.is_open else Linear(self._weights["words"])
-        )
+        self._shortlist = None if self.vocabulary.is_open else Linear(self._weights["words"])
         self._layers = {
             name: Linear(self._weights.pop(f"{name}.weight"), self._weights[f"{name}.bias"])
             for name in [key.removesuffix(".weight") for key in self._weights if key.endswith(".weight")]
@@ -107,12 +107,32 @@ class Network:
             hidden = np.vstack(
                 [self._project(head, np.array([each.state for each in run])) for head, run in runs]
             )
-            for (head, _, near), row, product in zip(block, hidden, self._words(hidden), strict=True):
-                logits = product + self._weights[f"{head}.bias"]
-                rated = logits[near.labels] + (near.traits * self._nearness).sum(axis=1)
-                if self._vectors and near.words:
-                    rated += self._vectors.fit(near.words, row) * ~near.whole
-                yield WordLogits(logits, rated)
+            for query, row, product in zip(block, hidden, self._products(block, hidden), strict=True):
+                bias, near = self._weights[f"{query.head}.bias"], query.near
+                rated = self._fits(near, row, product) + bias[near.labels]
+                rated += (near.traits * self._nearness).sum(axis=1)
+                yield WordLogits(product + bias[: len(product)], rated)
+
+    def _products(self, queries: Sequence[Query], hidden: np.ndarray) -> list[np.ndarray]:
+        """For each query, a product with each word that it may write."""
+        if self._shortlist:
+            return list(self._shortlist(hidden))
+        products = list(self.encoder.vocabulary_logits(hidden, slice(_COMMON)))
+        if rows := [row for row, query in enumerate(queries) if query.any_word]:
+            rare = self.encoder.vocabulary_logits(hidden[rows], slice(_COMMON, None))
+            for row, rest in zip(rows, rare, strict=True):
+                products[row] = np.concatenate([products[row], rest])
+        return products
+
+    def _fits(self, near: Near, hidden: np.ndarray, product: np.ndarray) -> np.ndarray:
+        """How well each neighbour suits the place where a word head found `hidden`."""
+        if not near.words:
+            return np.empty(0, np.float32)
+        if not self._shortlist:
+            return self.encoder.vocabulary_logits(hidden, near.labels)[0]
+        return product[near.labels] + (
+            self._vectors.fit(near.words, hidden) * ~near.whole if self._vectors else 0
+        )
 
     def _readings(
         self, block: Sequence[tuple[Tokens, list[tuple[int, ...]], np.ndarray]]
