@@ -145,7 +145,7 @@ class CheckingService:
     def _propose_batch(self, sentences: Sequence[Tokens]) -> Proposed:
         failures: list[SystemFailure] = []
         proposals = self.corrector.propose(
-            sentences, on_failure=failures.append if self._on_failure else None
+            sentences, typed=False, on_failure=failures.append if self._on_failure else None
         )
         self._forget_unless_caching()
         if self._on_failure:
