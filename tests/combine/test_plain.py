@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 from scripted import Scripted
@@ -12,6 +13,7 @@ from emendo.combine.plain import plain_edits
 from emendo.edits import Edit, Proposal, apply_edits, diff
 from emendo.errors import InputError
 from emendo.systems.base import Screen
+from emendo.systems.specs import open_system
 
 SOURCES = ["He have two cat .", "We walk home ."]
 REFERENCES = ["He has two cats .", "We walk home ."]
@@ -21,8 +23,7 @@ OUTPUTS = {"a": ["He has two cat .", "We stroll home ."], "b": REFERENCES}
 
 class Wary(Scripted, Screen):
     def screen(self, sentences, doubt):
-        answers = zip(sentences, self.propose(sentences), strict=True)
-        return [own if "have" in sentence else None for sentence, own in answers]
+        return ["have" in sentence for sentence in sentences]
 
 
 @pytest.fixture(scope="module")
@@ -96,7 +97,16 @@ def test_a_screen_keeps_sentences_from_the_other_members(plain, tmp_path):
     assert members["a"].seen.count(doubted) == 1
 
 
-def test_only_a_member_that_can_doubt_screens(plain):
+@pytest.mark.parametrize(("second", "seen"), [("b", 1), ("speller", 2)], ids=["own members", "one replaced"])
+def test_a_built_in_screen_need_be_no_member(plain, tmp_path, second, seen):
+    replace(plain, systems=("a", second)).with_screen("mini", 0.5).save(tmp_path / "screened.json")
+    bind = {"a": Scripted(RULES["a"]), second: Scripted(RULES["b"]), "mini": Wary({})}
+    with open_system(tmp_path / "screened.json", bind=bind) as system:
+        system.propose([("Two", "cat", "."), ("He", "have", "it", ".")])
+    assert (len(bind["a"].seen), bind["mini"].seen) == (seen, [])
+
+
+def test_only_a_system_that_can_doubt_screens(plain):
     with pytest.raises(InputError, match="one of a, b"):
         plain.with_screen("c", 0.5)
     with pytest.raises(InputError, match="only a tagger"):

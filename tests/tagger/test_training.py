@@ -146,7 +146,7 @@ def test_an_uncased_base_with_no_word_head_learns_capitals_and_a_shortlist(tmp_p
     assert sorted(TaggerConfig.load(tmp_path / "small").words) == [",", "on"]
     assert corrected(small, "we saw rome upon boats", "we saw Rome on boats") == ["we saw Rome on boats"] * 2
     right, wrong = ("we", "saw", "Rome"), ("we", "saw", "rome")
-    assert small.screen([right, wrong, ()], 0.5) == [None, *small.propose([wrong]), None]
+    assert small.screen([right, wrong, ()], 0.5) == [False, True, False]
 
 
 def test_a_student_learns_from_its_teacher_and_runs_without_its_base(folder, tmp_path):

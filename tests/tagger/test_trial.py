@@ -100,9 +100,16 @@ def test_an_unlikely_edit_is_considered_without_another_reading():
 def test_a_lone_doubt_counts_for_less_in_a_long_sentence_unless_it_is_sure():
     def need(length, *chances):
         candidates = [Proposal(Edit(at, at + 1, ()), chance) for at, chance in enumerate(chances)]
-        return opinion(("word",) * length, candidates).need_of_work()
+        return opinion(tuple(map(str, range(length))), candidates).need_of_work()
 
     assert need(40, 0.6) < 0.45 < min(need(4, 0.6), need(40, 0.6, 0.5, 0.5), need(40, 0.95))
+
+
+def test_no_screen_hides_a_misspelling_or_a_doubled_word():
+    long = tuple(map(str, range(80)))
+    misspelt = Proposal(Edit(0, 1, ("the",)), 0.1, evidence={"unknown": 1.0})
+    assert opinion(("teh", *long), [misspelt]).need_of_work() == 1
+    assert opinion(("The", "the", *long), []).need_of_work() == 1
 
 
 @given(st.data())

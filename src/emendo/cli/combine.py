@@ -78,7 +78,7 @@ def fit(
     ] = None,
     screen: Annotated[
         tuple[str, float] | None,
-        typer.Option(metavar="NAME DOUBT", help="Run the others only where this tagger has that much doubt."),
+        typer.Option(metavar="NAME DOUBT", help="Run them only where this tagger has that much doubt."),
     ] = None,
     order: Annotated[
         str | None,

@@ -23,6 +23,7 @@ from emendo.edits import Edit, Proposal, Tokens, apply_edits
 from emendo.errors import InputError
 from emendo.files import StrPath
 from emendo.metrics.errant import are_errant_types
+from emendo.shipped import BUILT_IN
 from emendo.storage import load_json, save_json
 
 if TYPE_CHECKING:
@@ -30,7 +31,7 @@ if TYPE_CHECKING:
 
 logger = logging.getLogger(__name__)
 
-FORMAT_VERSION = 4  # 2 added `plain` and `screen`, 3 `evidence`, and 4 `judge`
+FORMAT_VERSION = 5  # 2 added `plain` and `screen`, 3 `evidence`, 4 `judge`, and 5 a screen that is no member
 _RULES: dict[str, Any] = {"selection": Selection, "vote": Vote, "learned": Learned}
 METHODS = tuple(_RULES)
 METRICS = ("errant", "maxmatch")
@@ -43,8 +44,8 @@ _CHUNK = 64  # sentences whose candidates are held at once
 class Combination:
     """Chooses among the edits of `systems`: those that its rule rates `threshold` or more, best first.
 
-    With `plain` it reads their own edits, not ERRANT's, and needs no parser. With a `screen`, a tagger among
-    the systems and a level of doubt, only the sentences that it doubts so much are put to the others.
+    With `plain` it reads their own edits, not ERRANT's, and needs no parser. With a `screen`, a tagger and a
+    level of doubt, only the sentences that it doubts so much are put to the systems.
     With a `judge`, the name of a tagger, it also weighs what that tagger makes of each candidate.
     """
 
@@ -140,8 +141,9 @@ class Combination:
 
     def with_screen(self, system: str, doubt: float) -> Self:
         """The same combination, which when it runs leaves alone the sentences that `system` doubts less."""
-        if system not in self.systems:
-            raise InputError(f"the screen must be one of {', '.join(self.systems)}, not {system}")
+        if system not in (*self.systems, *BUILT_IN):
+            names = ", ".join(self.systems)
+            raise InputError(f"the screen must be one of {names}, or a built-in tagger, not {system}")
         if not 0 <= doubt <= 1:
             raise InputError(f"a screen's doubt is from 0 to 1, not {doubt}")
         return replace(self, screen=(system, doubt))

@@ -24,6 +24,8 @@ class CombinedSystem(System):
     `threshold` overrides the combination's own. A member that fails raises `SystemFailure`; when
     `on_failure` is set it is given that error instead, and the other members decide.
     `judge` is a tagger to run in place of the judge that the combination names. It may be a member too.
+    `screen` is the tagger that the combination names as its screen, if that is no member. Without it, the
+    members read every sentence.
     """
 
     def __init__(
@@ -35,12 +37,15 @@ class CombinedSystem(System):
         threshold: float | None = None,
         on_failure: OnFailure | None = None,
         judge: System | None = None,
+        screen: System | None = None,
     ) -> None:
         combination.check_names(list(members))
         self._judge = combination.open_judge(judge)
+        self._screen = _screen_of(combination, members, screen)
         self._parts = list(members.values())
-        if self._judge and self._judge.tagger not in self._parts:
-            self._parts.append(self._judge.tagger)
+        for helper in (self._judge.tagger if self._judge else None, self._screen):
+            if helper and helper not in self._parts:
+                self._parts.append(helper)
         self.combination = combination
         self.members = {member: members[member] for member in combination.systems}
         self.name = name
@@ -49,12 +54,6 @@ class CombinedSystem(System):
         self.threshold = combination.threshold if threshold is None else threshold
         self._floor = SUGGESTION_FLOOR
         self._on_failure = on_failure
-        self._screen: tuple[str, Screen, float] | None = None
-        if combination.screen:
-            screen, doubt = combination.screen
-            if not isinstance(member := members[screen], Screen):
-                raise InputError(f"{screen} cannot screen sentences: only a tagger can")
-            self._screen = screen, member, doubt
 
     def propose(self, sentences: Sequence[Tokens]) -> Proposals:
         return self._winners(sentences, self.threshold)
@@ -95,21 +94,16 @@ class CombinedSystem(System):
 
     def _winners(self, sentences: Sequence[Tokens], least: float) -> Proposals:
         """The edits that are rated `least` or more and beat their rivals, past any screen."""
-        if not self._screen:
-            return self._combine(sentences, {}, least)
-        name, screen, doubt = self._screen
-        screened = screen.screen(sentences, doubt)
-        passed = [own is not None for own in screened]
-        known = {} if self.combination.evidence else {name: [own for own in screened if own is not None]}
-        answers = iter(self._combine(list(compress(sentences, passed)), known, least))
+        if not (self._screen and self.combination.screen):
+            return self._combine(sentences, least)
+        passed = self._screen.screen(sentences, self.combination.screen[1])
+        answers = iter(self._combine(list(compress(sentences, passed)), least))
         return [next(answers) if each else [] for each in passed]
 
-    def _combine(
-        self, sentences: Sequence[Tokens], known: Mapping[str, Proposals], least: float
-    ) -> Proposals:
+    def _combine(self, sentences: Sequence[Tokens], least: float) -> Proposals:
         if not sentences:
             return []
-        answers = self._ask_all(sentences, known)
+        answers = self._ask_all(sentences)
         absent = [index for index, answer in enumerate(answers) if isinstance(answer, SystemFailure)]
         for answer in answers:
             if isinstance(answer, SystemFailure):
@@ -143,19 +137,13 @@ class CombinedSystem(System):
 
         return retype(sentences, offers)
 
-    def _ask_all(
-        self, sentences: Sequence[Tokens], known: Mapping[str, Proposals]
-    ) -> list[Proposals | SystemFailure]:
+    def _ask_all(self, sentences: Sequence[Tokens]) -> list[Proposals | SystemFailure]:
         """Remote members wait side by side while the local ones take turns on this thread."""
         remote = [name for name, member in self.members.items() if member.remote]
         executor = ThreadPoolExecutor(max(1, len(remote)), thread_name_prefix="emendo-member")
         try:
             waiting = {name: executor.submit(self._ask, name, sentences) for name in remote}
-            answers = {
-                name: known.get(name) or self._ask(name, sentences)
-                for name in self.members
-                if name not in waiting
-            }
+            answers = {name: self._ask(name, sentences) for name in self.members if name not in waiting}
             return [waiting[name].result() if name in waiting else answers[name] for name in self.members]
         finally:
             executor.shutdown(wait=False)  # Ctrl-C must not wait for a slow member
@@ -176,6 +164,18 @@ class CombinedSystem(System):
             return SystemFailure(name, f"answered {len(answer)} of {len(sentences)} sentences")
         self.combination.note_missing_confidence(name, answer)
         return answer
+
+
+def _screen_of(
+    combination: Combination, members: Mapping[str, System], given: System | None
+) -> Screen | None:
+    if not combination.screen:
+        return None
+    name, _ = combination.screen
+    screen = members.get(name, given)
+    if screen is None or isinstance(screen, Screen):
+        return screen
+    raise InputError(f"{name} cannot screen sentences: only a tagger can")
 
 
 def _with_proxy_votes(ballot: Ballot, absent: Sequence[int], systems: int) -> Ballot:

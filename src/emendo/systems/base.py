@@ -69,5 +69,5 @@ class Screen(System):
     """A system that can tell which sentences need work."""
 
     @abstractmethod
-    def screen(self, sentences: Sequence[Tokens], doubt: float) -> list[list[Proposal] | None]:
-        """As `propose`, but None for each sentence that it doubts less than `doubt`, from 0 to 1."""
+    def screen(self, sentences: Sequence[Tokens], doubt: float) -> list[bool]:
+        """Whether it doubts each sentence as much as `doubt`, which is from 0 to 1."""

@@ -75,7 +75,7 @@ def _open_saved(path: Path, bind: dict[str, Spec], threads: int | None) -> Syste
     if path.is_dir():
         return _open_model(path, threads)
     open_member = partial(open_system, bind=bind, threads=threads)
-    return resolve_name(_OPEN_COMBINATION)(path, {*bind, *BUILT_IN}, open_member)
+    return resolve_name(_OPEN_COMBINATION)(path, bind.keys(), open_member)
 
 
 def _open_model(folder: Path, threads: int | None) -> System:

@@ -3,6 +3,7 @@
 from collections import OrderedDict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from emendo.systems.tagger.decoding import Decoder
 from emendo.systems.tagger.network import Network
 
 _USUAL_DENSITY = 0.05  # of doubt in a sentence that a screen could pass or not
+_MISSPELT = 0.03  # the chance from which an unknown word may be no name
 _SHORT = 3  # words added to a length, or a greeting would seem dense
 _REMEMBERED = 8192  # sentences: a batch, with each version that its corrections go through
 
@@ -28,12 +30,22 @@ class Opinion:
     def need_of_work(self) -> float:
         """From 0 to 1: the odds at the most doubtful place, times the square of how dense doubt is.
 
-        Errors come in company, and a long sentence has more places for a false alarm.
+        Errors come in company, and a long sentence has more places for a false alarm. A misspelling or a
+        doubled word needs work however long its sentence is.
         """
+        if self._has_plain_slip():
+            return 1.0
         worst = min(float(self.doubts.max()), 0.999)
         density = max(float(self.doubts.sum()), worst) / (len(self.tokens) + _SHORT)
         odds = worst / (1 - worst) * (density / _USUAL_DENSITY) ** 2
         return odds / (1 + odds)
+
+    def _has_plain_slip(self) -> bool:
+        pairs = pairwise(map(str.lower, self.tokens))
+        return any(first == second and first.isalpha() for first, second in pairs) or any(
+            "proven" in each.evidence or ("unknown" in each.evidence and (each.confidence or 0) >= _MISSPELT)
+            for each in self.candidates
+        )
 
 
 class Opinions:

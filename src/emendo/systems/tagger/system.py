@@ -1,6 +1,6 @@
 """The tagger as a system: read a sentence, try the likely edits, and read it again to see what they did."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from os import PathLike
@@ -17,7 +17,7 @@ from emendo.systems.lexicon import shipped_english
 from emendo.systems.tagger.config import TaggerConfig
 from emendo.systems.tagger.decoding import Decoder
 from emendo.systems.tagger.network import Network
-from emendo.systems.tagger.opinions import Opinions
+from emendo.systems.tagger.opinions import Opinion, Opinions
 from emendo.systems.tagger.trial import Trial
 
 _CHUNK = 768  # sentences whose states are in memory at once
@@ -58,22 +58,20 @@ class Tagger(Screen):
 
     def doubts(self, sentences: Sequence[Tokens]) -> list[float]:
         """The number of edits that each sentence is expected to need."""
-        found: dict[Tokens, float] = {}
-        with self._one_blas_thread():
-            for chunk in _chunks(sentences):
-                found.update((each.tokens, float(each.doubts.sum())) for each in self.opinions.of(chunk))
-        return [found.get(tuple(sentence), 0.0) for sentence in sentences]
+        return self._measured(sentences, lambda opinion: float(opinion.doubts.sum()))
 
     def forget(self) -> None:
         self.opinions.forget()
 
-    def screen(self, sentences: Sequence[Tokens], doubt: float) -> list[list[Proposal] | None]:
-        found: dict[Tokens, list[Proposal]] = {}
-        for chunk in _chunks(sentences):
-            with self._one_blas_thread():
-                doubted = [each.tokens for each in self.opinions.of(chunk) if each.need_of_work() >= doubt]
-            found.update(zip(doubted, self.propose(doubted), strict=True))
-        return [found.get(tuple(sentence)) for sentence in sentences]
+    def screen(self, sentences: Sequence[Tokens], doubt: float) -> list[bool]:
+        return [need >= doubt for need in self._measured(sentences, Opinion.need_of_work)]
+
+    def _measured(self, sentences: Sequence[Tokens], measure: Callable[[Opinion], float]) -> list[float]:
+        found: dict[Tokens, float] = {}
+        with self._one_blas_thread():
+            for chunk in _chunks(sentences):
+                found.update((each.tokens, measure(each)) for each in self.opinions.of(chunk))
+        return [found.get(tuple(sentence), 0.0) for sentence in sentences]
 
     def _try_edits(self, sources: Sequence[Tokens]) -> list[list[Proposal]]:
         trials = [Trial(opinion) for opinion in self.opinions.of(sources)]
