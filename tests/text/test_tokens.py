@@ -26,6 +26,7 @@ BOTH_WAYS = [
         "Write to a.b@example.org ( https://example.org/a_(b) ) .",
     ),
     ("Call os.path.join() in C++, or ZK-20931.", "Call os.path.join() in C++ , or ZK-20931 ."),
+    ("Call the .some method, or an .all.", "Call the .some method , or an .all ."),
     ("", ""),
 ]
 

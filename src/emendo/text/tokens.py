@@ -7,6 +7,7 @@ from functools import lru_cache
 from emendo.edits import Tokens
 from emendo.english import words
 from emendo.english.apostrophes import CONTRACTIONS, split_clitics
+from emendo.english.function_words import ARTICLES
 from emendo.text import literals
 from emendo.text.literals import LETTER
 from emendo.text.prose import Prose
@@ -38,6 +39,7 @@ _PIECE = re.compile(
         )
     )
 )
+_DOTTED = re.compile(r"\.[a-z]+\b")
 _FUSED = {  # two tokens written as one word, as `cannot` and `dont` are, with the length of the first
     first + clitic: len(host)
     for clitic, hosts in words.BARE_CLITICS.items()
@@ -57,6 +59,8 @@ def scan(prose: str, start: int = 0, end: int | None = None) -> tuple[list[str],
     for chunk in prose[start:end].split():
         if (chunk.isalpha() and chunk not in _FUSED) or len(chunk) > LONGEST_TOKEN:
             tokens.append(chunk)
+        elif chunk[0] == "." and tokens and tokens[-1].lower() in ARTICLES and (name := _DOTTED.match(chunk)):
+            tokens += (name[0], *_split_chunk(chunk[name.end() :]))  # no sentence ends at `the .some`
         else:
             tokens += _split_chunk(chunk)
     position = start
@@ -98,7 +102,7 @@ def _stray_apostrophes(tokens: list[str], spans: list[Span]) -> Iterator[range]:
 
 @lru_cache(maxsize=1 << 15)
 def _split_chunk(chunk: str) -> tuple[str, ...]:
-    word, mark = chunk[:-1], chunk[-1]
+    word, mark = chunk[:-1], chunk[-1:]
     may_abbreviate = mark == "." and (len(word) == 1 or word.lower() in words.ABBREVIATIONS)
     if mark in ",.!?" and word.isalpha() and not may_abbreviate:  # the commonest case by far
         return (*_split_word(word), mark)
