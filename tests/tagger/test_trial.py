@@ -136,3 +136,12 @@ def test_a_sure_edit_does_not_fall_with_a_doubtful_one_that_follows_it():
         "she has two sheeps": {"she has two sheep": 0.4},
     }
     assert corrected(tagger(script, threshold=0.6), "she have two sheep") == "she has two sheep"
+
+
+@pytest.mark.parametrize(("threshold", "result"), [(0.5, "suggest going"), (0.7, "suggest to go")])
+def test_the_other_half_of_a_correction_is_tried_before_the_first_is_undone(threshold, result):
+    script = {
+        "suggest to go": {"suggest to going": 0.9, "suggest go": 0.8},
+        "suggest to going": {"suggest to go": 0.9, "suggest going": 0.6},
+    }
+    assert corrected(tagger(script, threshold=threshold), "suggest to go") == result

@@ -35,10 +35,9 @@ class Trial:
 
     def edit(self) -> bool:
         """Make the next version. False if there is no new one to make."""
-        # A non-word misleads the reading of its neighbours, so it goes first.
         chosen = _apart(
             each
-            for each in sorted(self._latest.candidates, key=lambda each: "unknown" not in each.evidence)
+            for each in sorted(self._latest.candidates, key=self._turn)
             if _chance(each) >= (_WORTH_FOLLOWING if self._is_called_for(each) else _WORTH_TRYING)
         )
         tokens = apply_edits(self.tokens, [each.edit for each in chosen])
@@ -70,6 +69,24 @@ class Trial:
             _told(each, {"in a fragment" if each.edit.start else "opens a fragment": 1.0}) for each in found
         ]
 
+    def _turn(self, candidate: Proposal) -> tuple[bool, bool]:
+        """A non-word goes first, since it misleads the reading of its neighbours. Undoing an edit goes last.
+
+        Half a correction reads badly, as `recommend to using` does, and its other half may still be to come.
+        """
+        return "unknown" not in candidate.evidence, self._undoes(candidate)
+
+    def _undoes(self, candidate: Proposal) -> bool:
+        edit = self._to_source(candidate.edit)
+        return edit.replacement == self._source.tokens[edit.start : edit.end]
+
+    def _completes(self, candidate: Proposal) -> bool:
+        """Whether it touches a tried edit that the latest reading would otherwise undo."""
+        return any(
+            _gap(each.edit, candidate.edit) == 0 and _chance(each) >= _WORTH_TRYING and self._undoes(each)
+            for each in self._latest.candidates
+        )
+
     def _make(self, candidate: Proposal) -> None:
         edit, rewritten = self._contracted_if_meant(candidate.edit), self._rewritten(candidate.edit)
         made = replace(candidate, edit=self._to_source(edit))
@@ -80,7 +97,7 @@ class Trial:
         else:
             before = self._latest.doubt_around(edit.start, edit.end, _CLOSE)
             made = _told(made, {"doubt before": log(before + 0.05), "rise": log(self._rise(candidate))})
-            if self._tried and self._is_called_for(candidate):
+            if self._tried and (self._is_called_for(candidate) or self._completes(candidate)):
                 made = self._grouped_with_its_cause(made)
         gone = [each.edit for each, _ in rewritten]
         kept = [each for each in self._tried if each.edit not in gone]
