@@ -19,7 +19,8 @@ TAGGER = "emendo.systems.tagger"
 WITHOUT: dict[str, tuple[str, Callable | float]] = {
     "the lexicon's say on unknown words": (f"{TAGGER}.decoding.Decoder.is_unknown", lambda *_: False),
     "the lexicon's say on terms": (f"{TAGGER}.decoding.Decoder._is_term", lambda *_: False),
-    "pooling a doubled word's deletions": (f"{TAGGER}.decoding._pool_doubled_words", lambda *_: None),
+    "pooling a doubled word's deletions": (f"{TAGGER}.decoding.pool_doubled_words", lambda *_: None),
+    "pooling the cures for `allows to row`": (f"{TAGGER}.decoding.pool_infinitives", lambda *_: None),
     "rules for `a old`, `has went`, `many advice` and `could of`": (
         f"{TAGGER}.decoding.disagreements",
         lambda *_: (),

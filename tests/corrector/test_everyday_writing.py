@@ -37,7 +37,10 @@ CORRECTED = {
         "These results are very important.",
         "This result is very important.",
     ],
-    "It allows to segment images.": [f"It allows {who} to segment images." for who in ("you", "us", "one")],
+    "It allows to segment images.": [
+        "It allows segmenting images.",
+        *(f"It allows {who} to segment images." for who in ("you", "us", "one")),
+    ],
     "Experiments shows a gain.": ["Experiments show a gain."],
     "She said me that it was closed.": [
         "She told me that it was closed.",
@@ -48,7 +51,7 @@ CORRECTED = {
     "Although it rained, but we left.": ["Although it rained, we left."],
 }
 # The shipped model leaves these as they are. They are expected to fail until a better one corrects them.
-MISSED = {"The two dataset are large.", "It allows to segment images.", "Experiments shows a gain."}
+MISSED = {"Experiments shows a gain."}
 WHOLE_OR_NOT_AT_ALL = {
     "There is many informations on the website.": [
         f"There is {amount} information on the website." for amount in ("much", "a lot of")

@@ -17,6 +17,7 @@ from emendo.systems.tagger.agreement import disagreements
 from emendo.systems.tagger.neighbours import Neighbours
 from emendo.systems.tagger.network import Network, Query, Reading, WordLogits, log_softmax
 from emendo.systems.tagger.operations import TRANSFORMS, Operation, transform
+from emendo.systems.tagger.pooling import pool_doubled_words, pool_infinitives
 from emendo.systems.tagger.whole_edits import completed
 
 FLOOR = 0.06  # the least probability of a candidate, unless it respells an unknown word
@@ -79,7 +80,8 @@ class Decoder:
         return [index for index, word in enumerate(reading.tokens) if doubted[index] or self.is_unknown(word)]
 
     def _candidates(self, reading: Reading, edits: dict[Edit, float]) -> list[Proposal]:
-        _pool_doubled_words(reading.tokens, edits)
+        pool_doubled_words(reading.tokens, edits)
+        pool_infinitives(reading.tokens, edits)
         proven = set(disagreements(reading.tokens, self._lexicon))
         for edit in proven:
             edits[edit] += _PROVEN * float(reading.operations[edit.start, Operation.KEEP])
@@ -189,14 +191,6 @@ def _agreed(
         if fix in shares or (fix != (word,) and chances[fix] > _UNRATED * misspelt)
     }
     return {fix: weight / sum(weights.values()) for fix, weight in weights.items()}
-
-
-def _pool_doubled_words(tokens: Tokens, edits: dict[Edit, float]) -> None:
-    """Deleting either of two equal words gives one sentence, so each deletion has the probability of both."""
-    for index in range(1, len(tokens)):
-        if tokens[index - 1] == tokens[index]:
-            first, second = Edit(index - 1, index, ()), Edit(index, index + 1, ())
-            edits[first] = edits[second] = edits[first] + edits[second]
 
 
 def log_odds(probability: float) -> float:
