@@ -27,6 +27,8 @@ EVERYDAY |= {"speeches": 11, "books": 6, "stories": 3}
 SPOKEN = {"tatoeba": 40, "common-voice": 35, "gov-blogs": 12, "speeches": 8, "stories": 5}
 MIXED = {"tech-docs": 30, "wikipedia": 16, "gov-blogs": 14, "common-voice": 14, "tatoeba": 10}
 MIXED |= {"learner-news": 8, "speeches": 5, "science": 3}
+SPECIALIST = {"tech-docs": 60, "wikipedia": 24, "science": 8, "gov-blogs": 8}
+RARE = -12.5  # a log frequency: under four in a million words
 LONGEST = 36  # tokens; a longer sentence costs more to train on, and teaches no more
 LONGEST_REAL = 48
 BLOCK = 40  # pairs, so that few documents fall on both sides of a split
@@ -69,6 +71,20 @@ def synthetic(
     clean = clean_sentences(work, mix, n, seed)
     english = shipped_english() if fluent else None
     return synthesize(clean, len(clean), fluent=english, masked_lm=masked_lm, seed=seed, max_tokens=LONGEST)
+
+
+def around_rare_words(work: Workspace, *, n: int, seed: int) -> Iterator[Annotated]:
+    """Slips in sentences that also hold a rare word, so that a tagger learns to tell the two apart."""
+    lexicon, seen = Lexicon.load(), Counter[str]()
+    chosen = []
+    for tokens in sorted(clean_sentences(work, SPECIALIST, 12 * n, seed), key=lambda each: len(each) // 8):
+        words = {word for word in tokens if word.islower() and word.isalpha() and lexicon.knows(word)}
+        rare = [word for word in words if lexicon.log_frequency(word) < RARE and seen[word] < 2]
+        if rare:
+            seen.update(rare)
+            chosen.append(tokens)
+    chosen = Random(seed).sample(chosen, min(n, len(chosen)))
+    return synthesize(chosen, len(chosen), fluent=shipped_english(), seed=seed, max_tokens=LONGEST)
 
 
 def varied(sentences: Iterable[Annotated], n: int) -> list[Annotated]:
@@ -215,6 +231,18 @@ FILES: dict[str, Callable[[Workspace], Iterable[Annotated]]] = {
     "learners-5": partial(synthetic, mix=MIXED, n=60_000, seed=23),
     "clean-3": partial(untouched, n=4_000, seed=19),
     "wiki-agreement-2": lambda work: islice(real_pairs(work, "wiki-agreement.train.tsv.gz"), 10_000, 15_000),
+    "rare-words": partial(around_rare_words, n=22_000, seed=26),
+    "fluent-varied-2": lambda work: varied(
+        synthetic(work, mix=MIXED, n=60_000, seed=27, fluent=True), 32_000
+    ),
+    "learners-varied-2": lambda work: varied(synthetic(work, mix=MIXED, n=60_000, seed=28), 24_000),
+    "learners-wikipedia-2": partial(synthetic, mix={"wikipedia": 1}, n=16_000, seed=29),
+    "fluent-5": partial(synthetic, mix=EDITED, n=26_000, seed=30, fluent=True),
+    "fluent-spoken-2": partial(synthetic, mix=SPOKEN, n=16_000, seed=31, fluent=True),
+    "learners-6": partial(synthetic, mix=EVERYDAY, n=14_000, seed=32),
+    "wiki-agreement-3": lambda work: islice(real_pairs(work, "wiki-agreement.train.tsv.gz"), 15_000, 21_000),
+    "fluent-6": partial(synthetic, mix=MIXED, n=60_000, seed=34, fluent=True),
+    "learners-7": partial(synthetic, mix=MIXED, n=70_000, seed=35),
     "fitting": fitting,
     "tuning": lambda work: [*real_pairs(work, "git-typos.tune.tsv"), *untouched(work, n=500, seed=5)],
 }

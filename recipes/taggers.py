@@ -7,6 +7,7 @@ from random import Random
 
 import learner_data
 import open_data
+from averaging import average
 from mining import false_alarms, misses
 from narrowing import narrow
 from workspace import Workspace
@@ -62,7 +63,7 @@ def open_second(work: Workspace) -> Path:
     )
 
 
-def open_tagger(work: Workspace) -> Path:
+def open_third(work: Workspace) -> Path:
     """On from the second run: first on many rare kinds of error, and then on errors as they come."""
     rare = {"fluent-varied": 1, "learners-varied": 1, "learners-wikipedia": 1, "masked-3": 1}
     rare |= {"c4": 0.4, "wiki-agreement-2": 0.7, "git-loose": 0.2, "git-grammar": 0.3}
@@ -70,18 +71,51 @@ def open_tagger(work: Workspace) -> Path:
     usual |= {"git-grammar": 0.7, "git-spelling": 0.3, "git-loose": 0.1}
     files = [*weighted(work, rare), *(f"{file}:stage=2" for file in weighted(work, usual))]
     options = [f"--from={open_second(work)}", "--rehearse=0", "--learning-rate=4e-4", "--batch-pieces=700"]
-    return train(work, "open", files, *options, "--seed=2", f"--dev={open_data.make(work, 'tuning')}")
+    return train(work, "open-3", files, *options, "--seed=2", f"--dev={open_data.make(work, 'tuning')}")
 
 
-def learners_tagger(work: Workspace) -> Path:
-    """On from `open`, with learners' essays. Some fluent text stays in, or it would forget that."""
+def open_tagger(work: Workspace) -> Path:
+    """On from the third run, in the same way on fresh sentences, and on rare words that are right."""
+    rare = {"fluent-varied-2": 1, "learners-varied-2": 1, "learners-wikipedia-2": 0.7, "masked-2": 1}
+    rare |= {"rare-words": 0.55, "c4": 0.3, "wiki-agreement-3": 1, "git-loose": 0.15, "git-grammar": 0.3}
+    usual = {"fluent-5": 1, "fluent-spoken-2": 1, "learners-6": 1, "learners-wikipedia-2": 0.3}
+    usual |= {"rare-words": 0.45, "clean-2": 0.2, "chat": 1, "c4": 0.1}
+    usual |= {"git-grammar": 0.6, "git-spelling": 0.2, "git-loose": 0.1}
+    files = [*weighted(work, rare), *(f"{file}:stage=2" for file in weighted(work, usual))]
+    options = [f"--from={open_third(work)}", "--rehearse=0", "--learning-rate=4e-4", "--batch-pieces=1000"]
+    return train(work, "open", files, *options, "--seed=3", f"--dev={open_data.make(work, 'tuning')}")
+
+
+def learners_first(work: Workspace) -> Path:
+    """On from `open`'s third run, with learners' essays, and some fluent text so that it keeps that too."""
     fce, wi, half = (learner_data.make(work, name) for name in ("fce", "wi", "wi-half"))
     first = [f"{fce}:clean=0:times=0.55", f"{wi}:clean=0:times=0.2", f"{half}:times=0.2"]
     first += weighted(work, {"git-grammar": 0.05})
     second = [str(wi), *weighted(work, {"git-grammar": 0.15, "git-spelling": 0.05, "clean-3": 0.25})]
-    options = [f"--from={open_tagger(work)}", "--rehearse=0", "--learning-rate=4e-4", "--batch-pieces=700"]
+    options = [f"--from={open_third(work)}", "--rehearse=0", "--learning-rate=4e-4", "--batch-pieces=700"]
     options += ["--seed=2", f"--dev={learner_data.make(work, 'wi-tuning')}"]
-    return train(work, "tagger", [*first, *(f"{file}:stage=2" for file in second)], *options)
+    return train(work, "tagger-1", [*first, *(f"{file}:stage=2" for file in second)], *options)
+
+
+def learners_second(work: Workspace) -> Path:
+    """On from the first run, twice more through W&I and once through FCE."""
+    fce, wi, half = (learner_data.make(work, name) for name in ("fce", "wi", "wi-half"))
+    first = [f"{fce}:clean=0.2", f"{wi}:clean=0.2", f"{half}:times=0.6"]
+    first += weighted(work, {"c4": 0.6, "learners-varied-2": 0.5, "chat": 1, "git-grammar": 0.15})
+    second = [str(wi), f"{half}:times=0.25"]
+    second += weighted(work, {"git-grammar": 0.15, "git-spelling": 0.05, "rare-words": 0.1})
+    options = [
+        f"--from={learners_first(work)}",
+        "--rehearse=0",
+        "--learning-rate=4e-4",
+        "--batch-pieces=1000",
+    ]
+    options += ["--seed=3", f"--dev={learner_data.make(work, 'wi-tuning')}"]
+    return train(work, "tagger-2", [*first, *(f"{file}:stage=2" for file in second)], *options)
+
+
+def learners_tagger(work: Workspace) -> Path:
+    return average(learners_first(work), learners_second(work), work.folder / "tagger", 0.6)
 
 
 def mini_first(work: Workspace) -> Path:
@@ -131,15 +165,24 @@ def mini_second(work: Workspace) -> Path:
     return train(work, "mini-2", weighted(work, times), *options)
 
 
-def mini(work: Workspace) -> Path:
+def mini_third(work: Workspace) -> Path:
     """On from the second run, taught by `open`: on errors, real fixes and its own false alarms."""
     second = mini_second(work)
     alarms = work.m2("mini-alarms", lambda: false_alarms(second, _sample(work, "clean-2", 15_000)))
     times = {"fluent-4": 2, "learners-4": 2, "learners-wikipedia": 2, "git-grammar": 1.5}
     times |= {"git-spelling": 0.2, "c4": 0.5, "chat": 2}
-    options = [f"--from={second}", f"--teacher={open_tagger(work)}", "--rehearse=0", "--learning-rate=7e-4"]
+    options = [f"--from={second}", f"--teacher={open_third(work)}", "--rehearse=0", "--learning-rate=7e-4"]
     options += ["--batch-pieces=1500", "--seed=3", f"--dev={open_data.make(work, 'tuning')}"]
-    return train(work, "mini", [f"{alarms}:times=2", *weighted(work, times)], *options)
+    return train(work, "mini-3", [f"{alarms}:times=2", *weighted(work, times)], *options)
+
+
+def mini(work: Workspace) -> Path:
+    """On from the third run, taught by the finished `open` on fresh sentences."""
+    times = {"fluent-6": 2, "learners-7": 2, "learners-wikipedia-2": 2, "masked-2": 2, "rare-words": 2}
+    times |= {"git-grammar": 1.5, "git-spelling": 0.2, "c4": 1, "chat": 2}
+    options = [f"--from={mini_third(work)}", f"--teacher={open_tagger(work)}", "--rehearse=0"]
+    options += ["--learning-rate=8e-4", "--batch-pieces=2000", "--seed=4"]
+    return train(work, "mini", weighted(work, times), *options, f"--dev={open_data.make(work, 'tuning')}")
 
 
 def weighted(work: Workspace, times: dict[str, float]) -> list[str]:
