@@ -7,6 +7,7 @@ from emendo.corrector import Corrector
 
 RULES = {
     "zorbtool": "toolbox",
+    "sharded": "shared",
     "recieve": "receive",
     "kettel": "kettle",
     "curl fetches": "Curl fetches",
@@ -27,6 +28,7 @@ def corrected(text):
         ("Run zorbtool first.", "Type `zorbtool check`."),
         ("Run zorbtool first.", "```go\nrunZorbtoolCheck()\n```"),
         ("Run zorbtool first.", "See <https://example.org/zorbtool/>."),
+        ("It is sharded by time.", "You shard it, and sharding helps."),
         ("curl fetches the page.", "    curl example.org"),
     ],
 )

@@ -6,6 +6,7 @@ This applies after the systems, so that a sentence's proposals depend on nothing
 from emendo.corrector.document_words import OFTEN, DocumentWords
 from emendo.corrector.vetoes.change import Change
 from emendo.english.frequency import COMMON, EVERYDAY, frequency, is_known, is_misspelling
+from emendo.english.inflections import inflect
 from emendo.english.likeness import bases
 from emendo.english.slip_kinds import cheapest_slips
 
@@ -34,12 +35,18 @@ def alters_term(change: Change, document: DocumentWords, *, sure: bool) -> bool:
         elif count >= COMMON or any(_is_form_or_habit(change, word, new) for new in lowered):
             is_meant = False
         elif is_known(word, lexicon):
-            is_meant = document.count_here(word) >= repeats or document.is_in_code_here(word)
+            is_meant = _uses_of_any_form(word, document) >= repeats or document.is_in_code_here(word)
         else:
             is_meant = document.count(word) >= repeats or document.is_in_code(word)
         if is_meant:
             return True
     return False
+
+
+def _uses_of_any_form(word: str, document: DocumentWords) -> int:
+    """`shard`, `sharded` and `sharding` speak for each other."""
+    verbs = (form for base in bases(word) for tag in ("VBD", "VBG") for form in inflect(base, tag))
+    return sum(map(document.count_here, {form.removesuffix("s") for form in (*bases(word), *verbs)}))
 
 
 def _is_form_or_habit(change: Change, word: str, new: str) -> bool:
