@@ -64,7 +64,13 @@ RECIPES = {
     "open": partial(ship_tagger, taggers.open_tagger, OPEN / "open", OPEN_TERMS),
     "mini": partial(ship_tagger, taggers.mini, OPEN / "mini", OPEN_TERMS),
     "tagger": partial(ship_tagger, taggers.learners_tagger, RESTRICTED / "tagger", RESTRICTED_TERMS),
-    "default": partial(ship_combination, "open", OPEN_GOLD, OPEN / "default.json"),
+    "default": partial(
+        ship_combination,
+        "open",
+        OPEN_GOLD,
+        OPEN / "default.json",
+        extra="--screen mini 0.02",  # it hides under 1% of the right corrections: see benchmarks/screen.py
+    ),
     "fast": partial(ship_combination, "mini", OPEN_GOLD, OPEN / "fast.json"),
     "learner": partial(
         ship_combination,

@@ -14,6 +14,7 @@ from workspace import Workspace
 
 from emendo.corpus import read_m2
 from emendo.edits import Annotated
+from emendo.systems.tagger.config import WEIGHTS
 
 MINILM = "sentence-transformers/all-MiniLM-L12-v2"
 MINILM_REVISION = "a50ef00143b4d5391434df20ae11632588ac25be"
@@ -25,7 +26,10 @@ def train(work: Workspace, name: str, files: list[str], *options: str) -> Path:
     if not done.exists():
         named = (f"--train={file}" for file in files)
         command = ["emendo", "train", "tagger", *named, *options, f"--output={folder}"]
-        subprocess.run([sys.executable, "-m", *command], check=True)
+        ended = subprocess.run([sys.executable, "-m", *command], check=False)
+        # A result that is worse than its start fails the command, but may still improve their mean.
+        if not (folder / WEIGHTS).exists():
+            ended.check_returncode()
         done.touch()
     return folder
 
@@ -83,7 +87,8 @@ def open_tagger(work: Workspace) -> Path:
     usual |= {"git-grammar": 0.6, "git-spelling": 0.2, "git-loose": 0.1}
     files = [*weighted(work, rare), *(f"{file}:stage=2" for file in weighted(work, usual))]
     options = [f"--from={open_third(work)}", "--rehearse=0", "--learning-rate=4e-4", "--batch-pieces=1000"]
-    return train(work, "open", files, *options, "--seed=3", f"--dev={open_data.make(work, 'tuning')}")
+    result = train(work, "open-4", files, *options, "--seed=3", f"--dev={open_data.make(work, 'tuning')}")
+    return average(open_third(work), result, work.folder / "open", 0.6)
 
 
 def learners_first(work: Workspace) -> Path:
@@ -181,7 +186,7 @@ def mini(work: Workspace) -> Path:
     times = {"fluent-6": 2, "learners-7": 2, "learners-wikipedia-2": 2, "masked-2": 2, "rare-words": 2}
     times |= {"git-grammar": 1.5, "git-spelling": 0.2, "c4": 1, "chat": 2}
     options = [f"--from={mini_third(work)}", f"--teacher={open_tagger(work)}", "--rehearse=0"]
-    options += ["--learning-rate=8e-4", "--batch-pieces=2000", "--seed=4"]
+    options += ["--learning-rate=8e-4", "--batch-pieces=2000", "--passes=2", "--seed=4"]
     return train(work, "mini", weighted(work, times), *options, f"--dev={open_data.make(work, 'tuning')}")
 
 
