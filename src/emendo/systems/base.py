@@ -10,7 +10,7 @@ from emendo.errors import SystemFailure
 OnFailure = Callable[[SystemFailure], None]
 
 # The confidence under which an edit is not worth suggesting. In documentation this leaves about one
-# suggestion in 200 words.
+# suggestion in 300 words.
 SUGGESTION_FLOOR = 0.3
 
 
