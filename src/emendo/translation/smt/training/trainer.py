@@ -109,7 +109,8 @@ def _affordable(pairs: list[Pair], preset: Preset, budget: Budget, rng: random.R
     shuffled, began = rng.sample(pairs, len(pairs)), monotonic()
     _tables(shuffled[:_TRIAL_PAIRS], preset)
     each = (monotonic() - began) / _TRIAL_PAIRS + 1e-9
-    size = max(_TRIAL_PAIRS, 2 / 3 * 60 * (budget.left(reserve=_RESERVE) or math.inf) / each)
+    minutes = 0 if budget.exhausted else budget.left(reserve=_RESERVE) or math.inf
+    size = max(_TRIAL_PAIRS, 2 / 3 * 60 * minutes / each)
     if size >= len(pairs):
         return pairs
     logger.info("There is time for %s of the %s sentence pairs", f"{int(size):,}", f"{len(pairs):,}")
