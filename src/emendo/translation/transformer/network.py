@@ -1,5 +1,7 @@
 """A trained transformer on the CPU, in int8 and without torch."""
 
+import time
+import weakref
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -37,6 +39,7 @@ class Network:
             )
         except (RuntimeError, ValueError) as error:
             raise ModelError(f"{folder}: the model is damaged or incomplete ({error})") from error
+        weakref.finalize(self, _wait_for_workers, self._model)
 
     def translate(self, sources: Sequence[Ids]) -> dict[Ids, Rewrite]:
         """The answers that differ from their sources and come to an end."""
@@ -80,3 +83,10 @@ class Network:
                     log_probs = self._model.score_batch([given], [pieces])[0].log_probs
                 answers[source] = Rewrite(ids, log_probs)
         return answers
+
+
+def _wait_for_workers(model: Any) -> None:
+    """A worker lets go of its callback after it has answered, and aborts the process if Python has ended."""
+    deadline = time.monotonic() + 1
+    while model.num_active_batches and time.monotonic() < deadline:
+        time.sleep(0.001)
