@@ -51,7 +51,7 @@ CORRECTED = {
     "Although it rained, but we left.": ["Although it rained, we left."],
 }
 # The shipped model leaves these as they are. They are expected to fail until a better one corrects them.
-MISSED = {"Experiments shows a gain."}
+MISSED = {"Experiments shows a gain.", "It allows to segment images."}  # both are only suggested
 WHOLE_OR_NOT_AT_ALL = {
     "There is many informations on the website.": [
         f"There is {amount} information on the website." for amount in ("much", "a lot of")
@@ -68,6 +68,8 @@ LEFT = [
     "Install @npmcli/arborist first.",
     "* `name` {string} Path to config file.",
     "It is vital that he be told.",
+    "It is in our interests that there be no link.",
+    "We require that the server reply at once.",
     "Ash lost hir keys.",
     "Let $x_i$ denote the $i$-th pixel.",
     'The note said "we recieved [sic] it".',

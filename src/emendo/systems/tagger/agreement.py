@@ -36,6 +36,8 @@ def disagreements(tokens: Tokens, lexicon: KnownWords) -> Iterator[Edit]:
 
 def _article(tokens: Tokens, index: int, lexicon: KnownWords) -> Iterator[Edit]:
     article, word = tokens[index : index + 2]
+    if word.istitle() and len(tokens) > index + 2:  # as in a title; `A Overview` may head an appendix
+        word = word.lower() if word.lower() in lexicon.dictionary else word
     spoken = len(word) > 2 and word.isalpha() and word.islower() and not {*"aeiouy"}.isdisjoint(word)
     if spoken and word not in _NOT_IN_A_NOUN_PHRASE and lexicon.count(word) >= _COMMON:
         right = indefinite_article(word)

@@ -5,8 +5,15 @@ from rapidfuzz.distance import OSA
 from emendo.edits import Edit, Tokens
 from emendo.english.apostrophes import CONTRACTIONS
 from emendo.english.case import cased_like
-from emendo.english.inflections import lemmas
+from emendo.english.inflections import inflect, lemmas
 from emendo.english.words import CLITICS, SPELT_OUT, UNCOUNTABLE
+
+_LONGEST_SUBJECT = 4  # tokens
+# Not `suggest` or `insist`, which also report facts.
+_DEMANDS = frozenset(
+    {"advise", "ask", "demand", "propose", "recommend", "request", "require", "urge"}
+    | {"crucial", "essential", "imperative", "important", "necessary", "vital"}
+)
 
 
 def completed(tokens: Tokens, edit: Edit) -> Edit | None:
@@ -24,6 +31,8 @@ def completed(tokens: Tokens, edit: Edit) -> Edit | None:
         and "".join(edit.replacement).lower() in lemmas(opener, "VERB")
     ):
         return None  # `Being open.` is a phrase that names something, and no command gone wrong
+    if _undoes_subjunctive(tokens, edit):
+        return None
     before = "".join(tokens[: edit.start][-1:])
     if before.lower() == "many" and edit.start < edit.end and "".join(edit.replacement) in UNCOUNTABLE:
         return Edit(edit.start - 1, edit.end, (cased_like(before, "much"), *edit.replacement))
@@ -47,6 +56,18 @@ def as_meant(written: str, host: str, verb: str) -> str:
         if meant in CONTRACTIONS and OSA.distance(meant, _letters(written)) <= 1 + (len(meant) > 5) * 2
         else verb
     )
+
+
+def _undoes_subjunctive(tokens: Tokens, edit: Edit) -> bool:
+    """`that he be told`, and after a demand any bare verb: `it is vital that she go`."""
+    clause = tokens[max(edit.start - _LONGEST_SUBJECT - 1, 0) : max(edit.start - 1, 0)]
+    if "that" not in clause or (edit.end - edit.start, len(edit.replacement)) != (1, 1):
+        return False
+    verb, that = tokens[edit.start], edit.start - 1 - len(clause) + clause.index("that")
+    if verb == "be":
+        return edit.replacement[0] in ("is", "are", "am", "was", "were")
+    demand = "".join(tokens[:that][-1:]).lower()
+    return edit.replacement[0] in inflect(verb, "VBZ") and not _DEMANDS.isdisjoint((demand, *lemmas(demand)))
 
 
 def _is_plural(word: str) -> bool:
