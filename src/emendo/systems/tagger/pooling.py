@@ -1,4 +1,4 @@
-"""The network sees one error from several tokens. Pooling gives its correction the probability of them all."""
+"""The network sees one error from several tokens. Pooling gives its correction the chance of them all."""
 
 from emendo.edits import Edit, Tokens
 from emendo.english.inflections import inflect
