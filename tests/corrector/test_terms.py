@@ -10,6 +10,8 @@ RULES = {
     "sharded": "shared",
     "recieve": "receive",
     "kettel": "kettle",
+    "descretion": "discretion",
+    "reviewee": "reviewer",
     "curl fetches": "Curl fetches",
     "two zorbtool": "two zorbtools",
     "form us": "from us",
@@ -58,6 +60,20 @@ def test_two_occurrences_outweigh_a_suggestion_but_not_a_correction():
     assert corrector.correct("Run zorbtool first.").suggestions[0].replacement == "toolbox"
     assert corrector.correct(text).suggestions == ()
     assert corrected(text) == text.replace("zorbtool", "toolbox")
+
+
+@pytest.mark.parametrize(
+    ("text", "suggested"),
+    [
+        ("Use your descretion. " * 3, ["discretion"] * 3),
+        ("Use your descretion. " * 3 + "Set `descretion` first.", []),
+        ("Ask the reviewee. " * 3, []),
+    ],
+)
+def test_a_long_word_that_is_misspelt_in_the_same_way_each_time_is_suggested(text, suggested):
+    result = Corrector(Scripted(RULES)).correct(text, input_format="markdown")
+    assert result.corrected == text
+    assert [each.replacement for each in result.suggestions] == suggested
 
 
 def test_a_sentence_has_the_same_proposals_in_any_document():

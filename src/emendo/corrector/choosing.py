@@ -10,10 +10,10 @@ from emendo.corrector.choices import Choices
 from emendo.corrector.document_words import DocumentWords
 from emendo.corrector.labels import Proposals, labelled
 from emendo.corrector.messages import DIALECT, HOUSE, SPACE
-from emendo.corrector.terms import alters_term
+from emendo.corrector.terms import alters_term, may_be_misspelt_throughout
 from emendo.corrector.vetoes import Vetoes, is_english_prose
 from emendo.corrector.vetoes.change import Change
-from emendo.edits import Edit, Proposal, Tokens
+from emendo.edits import Proposal, Tokens
 from emendo.english.language import English
 from emendo.systems.base import SUGGESTION_FLOOR
 from emendo.systems.groups import Group, grouped, groups_of, reaches
@@ -60,30 +60,38 @@ class Chooser:
     def _dialect(self) -> str | None:
         return None if self.choices.ignores(DIALECT) else self.choices.dialect
 
-    def _wants(self, sentence: Tokens, edit: Edit, *, sure: bool) -> bool:
-        if self.choices.ignores(edit.type):
-            return False
-        change = Change(sentence, edit, self.english.lexicon)
-        return not (self.vetoes.for_english and alters_term(change, self.document, sure=sure))
+    def _against_terms(self, sentence: Tokens, group: Group, *, sure: bool) -> list[Change]:
+        """The group's changes to words that the document shows to be meant."""
+        changes = (Change(sentence, each.edit, self.english.lexicon) for each in group)
+        return [
+            each
+            for each in changes
+            if self.vetoes.for_english and alters_term(each, self.document, sure=sure)
+        ]
 
     def _choose(self, sentence: Tokens, proposals: Sequence[Proposal]) -> Chosen:
         if not (proposals or self.choices.dialect or self.vetoes.words):
             return Chosen()
         line = self.threshold if self.choices.min_confidence is None else self.choices.min_confidence
-        groups = [
-            [self.in_dialect(sentence, each) for each in group]
-            for group in groups_of(proposals)
-            if all(self._wants(sentence, each.edit, sure=reaches(group, line)) for each in group)
-        ]
+        certain: list[Group] = []
+        likely: list[Group] = []
+        for group in groups_of(proposals):
+            sure = reaches(group, line)
+            if any(self.choices.ignores(each.edit.type) for each in group):
+                continue
+            against = self._against_terms(sentence, group, sure=sure)
+            if against and not (sure and all(may_be_misspelt_throughout(c, self.document) for c in against)):
+                continue
+            if sure or reaches(group, SUGGESTION_FLOOR):
+                kind = certain if sure and not against else likely
+                kind.append([self.in_dialect(sentence, each) for each in group])
         house = [] if self.choices.ignores(HOUSE) else self.vetoes.words.rewrites(sentence)
         spellings = []
         if self._dialect:
             spellings = dialect.other_spellings(
                 sentence, self._dialect, self.vetoes.words.spans(sentence), self.english
             )
-        certain = [group for group in groups if reaches(group, line)]
         corrections = _without_conflicts([*groups_of(house), *certain, *groups_of(spellings)])
-        likely = [group for group in groups if not reaches(group, line) and reaches(group, SUGGESTION_FLOOR)]
         return Chosen(corrections, _without_conflicts(likely, corrections))
 
 

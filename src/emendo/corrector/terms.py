@@ -3,6 +3,8 @@
 This applies after the systems, so that a sentence's proposals depend on nothing but the sentence.
 """
 
+from rapidfuzz.distance import OSA
+
 from emendo.corrector.document_words import OFTEN, DocumentWords
 from emendo.corrector.vetoes.change import Change
 from emendo.english.frequency import COMMON, EVERYDAY, frequency, is_known, is_misspelling
@@ -13,6 +15,7 @@ from emendo.english.slip_kinds import cheapest_slips
 _SHORTEST = 3  # letters; shorter tokens occur by chance, as the halves of contractions do
 # Slips that a writer makes again and again, and that terms are not made by: `kettel`, `untill`, `polution`.
 _HABITS = frozenset({"swapped", "doubled", "undoubled"})
+_LONG = 8  # letters; a term this long is seldom one slip away from another word
 
 
 def alters_term(change: Change, document: DocumentWords, *, sure: bool) -> bool:
@@ -41,6 +44,19 @@ def alters_term(change: Change, document: DocumentWords, *, sure: bool) -> bool:
         if is_meant:
             return True
     return False
+
+
+def may_be_misspelt_throughout(change: Change, document: DocumentWords) -> bool:
+    """Whether a repeated word may be no term but a spelling that its writer believes in, as `descretion` is.
+
+    Terms differ from words mostly at their ends, as `healthz` and `reviewee` do.
+    """
+    if len(change.old) != 1 or len(change.new) != 1:
+        return False
+    word, new = change.old[0], change.new[0]
+    if len(word) < _LONG or word[-1] != new[-1] or is_known(word, change.lexicon):
+        return False
+    return word.islower() and not document.is_in_code(word) and OSA.distance(word, new) == 1
 
 
 def _uses_of_any_form(word: str, document: DocumentWords) -> int:

@@ -10,8 +10,8 @@ from emendo.errors import SystemFailure
 OnFailure = Callable[[SystemFailure], None]
 
 # The confidence under which an edit is not worth suggesting. In documentation this leaves about one
-# suggestion in 300 words.
-SUGGESTION_FLOOR = 0.3
+# suggestion in 200 words.
+SUGGESTION_FLOOR = 0.25
 
 
 class System(ABC):
