@@ -17,7 +17,7 @@ from emendo.text import detokenize
 
 TAGGER = "emendo.systems.tagger"
 WITHOUT: dict[str, tuple[str, Callable | float]] = {
-    "the lexicon's say on unknown words": (f"{TAGGER}.decoding.Decoder.is_unknown", lambda *_: False),
+    "the lexicon's say on unknown words": (f"{TAGGER}.decoding.Decoder._is_unknown", lambda *_: False),
     "the lexicon's say on terms": (f"{TAGGER}.decoding.Decoder._is_term", lambda *_: False),
     "pooling a doubled word's deletions": (f"{TAGGER}.decoding.pool_doubled_words", lambda *_: None),
     "pooling the cures for `allows to row`": (f"{TAGGER}.decoding.pool_infinitives", lambda *_: None),
@@ -31,20 +31,23 @@ WITHOUT: dict[str, tuple[str, Callable | float]] = {
     "rereading": ("emendo.corrector.pipeline.settle", lambda draft, outcomes, *_: outcomes),
     "the document's own terms": ("emendo.corrector.choosing.alters_term", lambda *_, **__: False),
 }
+READINGS: dict[Path, dict] = {}  # by the tagger's folder, then by sentence
 
 
-def remember_readings() -> None:
-    """Most sentences are the same under every change, so the encoder reads each once."""
-    read, known = Network.read, {}
+class RememberingNetwork(Network):
+    """Most sentences are the same under every change, so each tagger reads them once."""
 
-    def remembered(network: Network, sentences: list) -> list:
-        new = [each for each in sentences if each not in known]
-        known.update(zip(new, read(network, new), strict=True))
-        return [known[each] for each in sentences]
+    def __init__(self, folder: Path, *rest: object) -> None:
+        super().__init__(folder, *rest)
+        self.known = READINGS.setdefault(folder, {})
 
-    Network.read = remembered
+    def read(self, sentences: list) -> list:
+        new = [each for each in sentences if each not in self.known]
+        self.known.update(zip(new, super().read(new), strict=True))
+        return [self.known[each] for each in sentences]
 
 
+@patch(f"{TAGGER}.system.Network", RememberingNetwork)
 def main() -> None:
     data = data_folder(__doc__)
     typos = [
@@ -53,12 +56,9 @@ def main() -> None:
     essays = read_m2(data / "wi-locness/B.train.m2")[::25]
     essays = [(detokenize(each.source), detokenize(corrected(each, 0))) for each in essays]
     pages = [path.read_text("utf-8") for path in sorted(data.glob("docs/prometheus/**/*.md"))[::6]]
-    remember_readings()
-    corrector = Corrector()
 
     def row() -> tuple[float, float, int]:
-        corrector.forget()
-        scores = []
+        corrector, scores = Corrector(), []
         for pairs in (typos, essays):
             lines = corrector.correct("\n\n".join(before for before, _ in pairs)).corrected.split("\n\n")
             scores.append(emendo.score(lines, gold_of(tuple(map(tuple, pairs))))[0].score)

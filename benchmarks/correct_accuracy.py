@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from fluent_sets import corrected_pairs, git, gmeg, httpx, web
+from fluent_sets import corrected_pairs, git, gmeg, httpx, judged_fixes, web
 from harness import argument_parser, print_table
 from raw_text import essays
 from reliability import bins, plot
@@ -143,7 +143,8 @@ def main() -> None:
     if options.plot:
         path = options.data / "wi-locness/dev.m2"
         curve = bins(judged(run.tokenized("bea", path), read_m2(path)))
-        print_table(("mean confidence, %", "right, %", "corrections"), curve)
+        for name, rows in (("git-typos.test", bins(judged_fixes(run, options.data))), ("BEA dev", curve)):
+            print_table((f"{name}: mean confidence, %", "right, %", "corrections"), rows)
         options.plot.write_text(plot(curve), encoding="utf-8")
 
 

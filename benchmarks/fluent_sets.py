@@ -76,6 +76,20 @@ def offered(result: dict[str, Any], path: Path) -> float:
     return 100 * sum(found) / len(found)
 
 
+def judged_fixes(run: Runner, data: Path) -> Iterator[tuple[float, bool]]:
+    """Each correction's confidence in `git-typos.test`, and whether the author's own fix made it too."""
+    path, start = data / "slips/git-typos.test.tsv", 0
+    corrections = _corrected(run, "git", path)["corrections"]
+    for row in path.read_text(encoding="utf-8").rstrip("\n").split("\n")[1:]:
+        before, after = row.split("\t")[:2]
+        fixes = set(diff(tokenize(before), tokenize(after)))
+        for each in corrections:
+            if start <= each["start"] <= start + len(before):
+                made = before[: each["start"] - start] + each["replacement"] + before[each["end"] - start :]
+                yield each["confidence"], fixes.issuperset(diff(tokenize(before), tokenize(made)))
+        start += len(before) + len(_BETWEEN)
+
+
 def _variants(result: dict[str, Any], start: int, text: str) -> Iterator[str]:
     for each in result["corrections"] + result["suggestions"]:
         if start <= each["start"] <= start + len(text):
