@@ -13,6 +13,7 @@ from speed_samples import ESSAY, Sample
 from speed_ways import Call, Request, Timer
 
 import emendo
+from emendo.checking.warming import warm_up
 from emendo.documents.kinds import KINDS
 from emendo.metrics.settings import METRICS
 
@@ -192,7 +193,10 @@ def _posts(kind: str, sample: Sample) -> list[Request]:
 
 @cache
 def _corrector(system: str) -> "emendo.Corrector":
-    return emendo.Corrector(system, threads=1)
+    """Warmed as the servers are, or one sample would pay for the parser and the language identifier."""
+    corrector = emendo.Corrector(system, threads=1)
+    warm_up(corrector.system)
+    return corrector
 
 
 def _corrections(system: str, kind: str, reasons: bool, sample: Sample) -> Call:
