@@ -98,6 +98,7 @@ def reason(marked):
         ("It is [an|a] unit.", "“Unit” starts with a consonant sound, so use “a”."),
         ("[Boat|A boat] travels slowly.", "A singular countable noun needs an article: “A boat”."),
         ("The [kettel|kettle] is hot.", "“Kettel” looks like a misspelling of “kettle”."),
+        ("One is [remaing|remaining].", "“Remaing” looks like a misspelling of “remaining”."),
         (
             "It rained[, we|. We] went home.",
             "“We went home” is a sentence of its own, and a comma cannot join two: use a full stop.",
@@ -116,6 +117,8 @@ def test_a_reason_gives_the_rule_and_names_its_words(marked, message):
         ("We [walk|walked] home.", "Use the past tense here: “walked”."),  # nothing says when
         ("Take the [box|boxes].", "Use the plural here: “boxes”."),
         ("Take the red[|,] and go.", "Add a comma after “red”."),
+        ("It is [|a ]brand new kettle.", "Add “a” before “brand”."),  # either word may be the noun
+        ("Wait, or try [the |]opening the lid.", "“The” is not needed here."),  # no noun follows
     ],
 )
 def test_where_no_rule_is_borne_out_it_says_only_what_changes(marked, message):

@@ -92,7 +92,19 @@ def noun_after(first: Word, *, singular: bool = False) -> Word:
             break
         if _may_be_noun(word) and word.next.text != "-":
             noun = word
-    return noun
+    is_verb = noun == first and noun.lower.endswith("ing") and noun.next.lower in NOUN_OPENERS
+    return first.sentence.blank if is_verb or _may_modify(noun) else noun
+
+
+def _may_modify(word: Word) -> bool:
+    """Whether a word may belong to a later noun: `a brand new car` looks like `gave a boy fresh water`."""
+    later = word.next.next
+    return (
+        "ADJ" in classes(word.next.lower)
+        and is_content(word.next)
+        and is_content(later)
+        and _may_be_noun(later)
+    )
 
 
 def _joins_adjectives(word: Word) -> bool:

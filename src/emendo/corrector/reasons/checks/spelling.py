@@ -108,7 +108,8 @@ def misspelling(site: Site) -> Reason | None:
     slips = slips_between(site.was, site.now)
     if slips > max(len(site.now) // 2, 1) and not sound_alike(site.was, site.now):
         return None
-    for lemma in lemmas(site.corrected) if site.swaps else ():
+    has_its_ending = site.was[-2:] == site.now[-2:]  # then only the spelling is wrong, as in `remaing`
+    for lemma in lemmas(site.corrected) if site.swaps and not has_its_ending else ():
         if slips_between(site.was, lemma) < slips:
             template = "%s looks like a misspelling of %s, and the form needed here is %s."
             return because("spelling", template, site.written, lemma, site.corrected)
