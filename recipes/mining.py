@@ -19,6 +19,13 @@ def false_alarms(tagger: Path, clean: Sequence[Annotated]) -> Iterator[Annotated
             yield sentence
 
 
+def doubted(tagger: Path, clean: Sequence[Annotated]) -> Iterator[Annotated]:
+    """Those that it has a candidate for, however sure. A teacher can tell which hold a real error."""
+    for sentence, candidates in _first_readings(tagger, clean):
+        if any(each.confidence >= ALARM for each in candidates):
+            yield sentence
+
+
 def misses(tagger: Path, synthetic: Sequence[Annotated]) -> Iterator[Annotated]:
     """Those that its sure edits do not correct, or that raise a false alarm besides."""
     for sentence, candidates in _first_readings(tagger, synthetic):

@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, partial
@@ -17,6 +18,7 @@ from emendo.corpus import corrected, read_m2
 from emendo.corpus.pairs import split_pair
 from emendo.edits import Annotated, Edit, Tokens, as_one, diff
 from emendo.systems.lexicon import Lexicon, shipped_english
+from emendo.text import detokenize
 from emendo.training.synth import read_clean, synthesize
 
 # Shares of each corpus. Fluent writers' slips go into the first mix, and learners' errors into the second.
@@ -28,12 +30,15 @@ SPOKEN = {"tatoeba": 40, "common-voice": 35, "gov-blogs": 12, "speeches": 8, "st
 MIXED = {"tech-docs": 30, "wikipedia": 16, "gov-blogs": 14, "common-voice": 14, "tatoeba": 10}
 MIXED |= {"learner-news": 8, "speeches": 5, "science": 3}
 SPECIALIST = {"tech-docs": 60, "wikipedia": 24, "science": 8, "gov-blogs": 8}
+FORMAL = {"wikipedia": 36, "tech-docs": 28, "gov-blogs": 14, "common-voice": 8, "science": 5}
+FORMAL |= {"learner-news": 4, "speeches": 3, "tatoeba": 2}
 RARE = -12.5  # a log frequency: under four in a million words
 LONGEST = 36  # tokens; a longer sentence costs more to train on, and teaches no more
 LONGEST_REAL = 48
 BLOCK = 40  # pairs, so that few documents fall on both sides of a split
 UNMARKED_ERRORS = Path(__file__).with_name("unmarked-errors.tsv")
 ARCHAIC = frozenset({"thou", "thy", "thee", "shall", "upon"})
+BARE_POSSESSIVE = re.compile(r"\b(?!that|there|what)[a-z]{4,}['’]s(?:[.,;:]| (?:is|was|and|or)\b)")
 BARE_CLITICS = frozenset({"nt", "m", "s", "ve", "re", "ll", "d"})
 
 
@@ -87,6 +92,15 @@ def around_rare_words(work: Workspace, *, n: int, seed: int) -> Iterator[Annotat
     return synthesize(chosen, len(chosen), fluent=shipped_english(), seed=seed, max_tokens=LONGEST)
 
 
+def bare_possessives(work: Workspace) -> Iterator[Annotated]:
+    """Sentences such as `It is the caller's.`, which are so rare that a small tagger takes them for slips."""
+    for name in {**EDITED, **EVERYDAY}:
+        lines = filter(BARE_POSSESSIVE.search, _lines(work.source(f"clean-text/{name}.txt.gz")))
+        for tokens in _whole_sentences(list(lines)):
+            if len(tokens) <= LONGEST_REAL and BARE_POSSESSIVE.search(detokenize(tokens)):
+                yield Annotated(tokens, {0: ()})
+
+
 def varied(sentences: Iterable[Annotated], n: int) -> list[Annotated]:
     """The `n` sentences with most to teach for their length. The commoner an error, the less it counts."""
     pool = [(sentence, _kinds_of_error(sentence)) for sentence in sentences]
@@ -108,8 +122,8 @@ def _kinds_of_error(sentence: Annotated) -> list[object]:
     return kinds
 
 
-def untouched(work: Workspace, *, n: int, seed: int) -> Iterator[Annotated]:
-    return (Annotated(tokens, {0: ()}) for tokens in clean_sentences(work, EDITED, n, seed))
+def untouched(work: Workspace, *, n: int, seed: int, mix: Mapping[str, int] = EDITED) -> Iterator[Annotated]:
+    return (Annotated(tokens, {0: ()}) for tokens in clean_sentences(work, mix, n, seed))
 
 
 def real_pairs(
@@ -243,6 +257,10 @@ FILES: dict[str, Callable[[Workspace], Iterable[Annotated]]] = {
     "wiki-agreement-3": lambda work: islice(real_pairs(work, "wiki-agreement.train.tsv.gz"), 15_000, 21_000),
     "fluent-6": partial(synthetic, mix=MIXED, n=60_000, seed=34, fluent=True),
     "learners-7": partial(synthetic, mix=MIXED, n=70_000, seed=35),
+    "fluent-7": partial(synthetic, mix=FORMAL, n=110_000, seed=37, fluent=True),
+    "learners-8": partial(synthetic, mix=FORMAL, n=90_000, seed=38),
+    "wiki-agreement-4": lambda work: islice(real_pairs(work, "wiki-agreement.train.tsv.gz"), 15_000, None),
+    "bare-possessives": bare_possessives,
     "fitting": fitting,
     "tuning": lambda work: [*real_pairs(work, "git-typos.tune.tsv"), *untouched(work, n=500, seed=5)],
 }

@@ -2,13 +2,14 @@
 
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 from random import Random
 
 import learner_data
 import open_data
 from averaging import average
-from mining import false_alarms, misses
+from mining import doubted, false_alarms, misses
 from narrowing import narrow
 from workspace import Workspace
 
@@ -181,13 +182,35 @@ def mini_third(work: Workspace) -> Path:
     return train(work, "mini-3", [f"{alarms}:times=2", *weighted(work, times)], *options)
 
 
-def mini(work: Workspace) -> Path:
+def mini_fourth(work: Workspace) -> Path:
     """On from the third run, taught by the finished `open` on fresh sentences."""
     times = {"fluent-6": 2, "learners-7": 2, "learners-wikipedia-2": 2, "masked-2": 2, "rare-words": 2}
     times |= {"git-grammar": 1.5, "git-spelling": 0.2, "c4": 1, "chat": 2}
     options = [f"--from={mini_third(work)}", f"--teacher={open_tagger(work)}", "--rehearse=0"]
     options += ["--learning-rate=8e-4", "--batch-pieces=2000", "--passes=2", "--seed=4"]
-    return train(work, "mini", weighted(work, times), *options, f"--dev={open_data.make(work, 'tuning')}")
+    return train(work, "mini-4", weighted(work, times), *options, f"--dev={open_data.make(work, 'tuning')}")
+
+
+def mini_alarms(work: Workspace) -> Path:
+    clean = partial(open_data.untouched, work, mix=open_data.SPECIALIST, n=240_000, seed=36)
+    return work.m2("mini-doubted", lambda: doubted(mini_fourth(work), list(clean())))
+
+
+def mini_misses(work: Workspace, name: str) -> Path:
+    return work.m2(f"{name}-missed", lambda: misses(mini_fourth(work), read_m2(open_data.make(work, name))))
+
+
+def mini(work: Workspace) -> Path:
+    """On from the fourth run, taught by `open`: on what it gets wrong, and then on errors as they come."""
+    hard = [str(mini_alarms(work)), *(str(mini_misses(work, name)) for name in ("fluent-7", "learners-8"))]
+    hard += weighted(
+        work, {"git-grammar": 1, "c4": 0.7, "wiki-agreement-4": 1, "chat": 1, "bare-possessives": 5}
+    )
+    usual = weighted(work, {"fluent-7": 0.25, "learners-8": 0.2, "git-grammar": 0.7, "git-spelling": 0.2})
+    usual += [f"{mini_alarms(work)}:times=0.3", *weighted(work, {"chat": 1, "bare-possessives": 3})]
+    options = [f"--from={mini_fourth(work)}", f"--teacher={open_tagger(work)}", "--rehearse=0", "--seed=5"]
+    options += ["--learning-rate=7e-4", "--batch-pieces=2500", f"--dev={open_data.make(work, 'tuning')}"]
+    return train(work, "mini", [*hard, *(f"{file}:stage=2" for file in usual)], *options)
 
 
 def weighted(work: Workspace, times: dict[str, float]) -> list[str]:
