@@ -69,7 +69,7 @@ RECIPES = {
         "open",
         OPEN_GOLD,
         OPEN / "default.json",
-        extra="--screen mini 0.02",  # it hides under 1% of the right corrections: see benchmarks/screen.py
+        extra="--screen mini 0.01",  # it hides about 1% of the right corrections: see benchmarks/screen.py
     ),
     "fast": partial(ship_combination, "mini", OPEN_GOLD, OPEN / "fast.json"),
     "learner": partial(
